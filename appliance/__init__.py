@@ -1,0 +1,1 @@
+"""Joinstick appliance: a party console whose gamepads are phones."""
