@@ -1,0 +1,1 @@
+"""The box's own network: radio, DHCP, DNS, firewall and captive portal."""
