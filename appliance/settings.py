@@ -11,6 +11,7 @@ import msgspec
 from appliance import ini
 
 NO_PASSWORD = "none"  # too short to be a real one
+_SPI_PINS = (8, 9, 10, 11, 24, 25)  # I2C's 2 and 3 are never free
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -25,8 +26,8 @@ class Settings(msgspec.Struct, frozen=True):
     display_bus: Literal["i2c", "spi"] = "i2c"
     display_height: Literal[64, 32] = 64
     display_rotate: Literal[0, 180] = 0
-    button_pin: int | None = None  # BCM numbers
-    led_pin: int | None = None
+    button_pin: int | None = 17  # BCM numbers
+    led_pin: int | None = 27
     hdmi_resolution: Literal["1080p", "720p"] = "1080p"
 
 
@@ -76,8 +77,8 @@ def _pin(value: str) -> int | None:
     if word in ("none", "off", "no"):
         return None
     number = re.fullmatch(r"(?:gpio|bcm)?\+?0*([0-9]{1,2})(?:[.,]0+)?", word)
-    if not number or not 2 <= int(number[1]) <= 27:
-        raise ValueError("must be a GPIO number from 2 to 27")
+    if not number or not 4 <= int(number[1]) <= 27:
+        raise ValueError("must be a GPIO number from 4 to 27, or off")
     return int(number[1])
 
 
@@ -159,8 +160,16 @@ def parse(data: bytes) -> tuple[Settings, list[ini.Problem]]:
         refuse("home_wifi_name", f"needs a home_wifi_password ({NO_PASSWORD} for an open network)")
     if values.get("band") == "5" and "country" not in values:
         refuse("band", "needs a country: no 5 GHz channel is legal everywhere")
-    if values.get("led_pin") is not None and values["led_pin"] == values.get("button_pin"):
-        refuse("led_pin", "is the same as button_pin")
+    taken = dict.fromkeys(_SPI_PINS if values.get("display_bus") == "spi" else (), "the SPI display")
+    for key in ("button_pin", "led_pin"):
+        if (pin := values.get(key)) in taken:
+            refuse(key, f"is taken by {taken[pin]}")
+            values[key] = None
+        elif pin:
+            taken[pin] = key
+    for key in ("button_pin", "led_pin"):
+        if key not in values and getattr(Settings(), key) in taken:
+            values[key] = None
     return Settings(**values), sorted(problems)
 
 

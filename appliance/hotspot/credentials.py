@@ -1,0 +1,91 @@
+"""The Wi-Fi name and password that are made at first boot, and their note on the card."""
+
+import fcntl
+import os
+import re
+import secrets
+import struct
+from pathlib import Path
+
+import msgspec
+
+from appliance.hotspot import state
+from appliance.hotspot.state import Credentials
+from appliance.store import write_atomically
+
+NOTE_FILE = "PASSWORDS.TXT"
+SECTOR = 512
+# Ten of these are 45 bits, on the first page of a phone's keyboard, with no i, l or o to misread.
+_LETTERS = "abcdefghjkmnpqrstuvwxyz"
+_MADE_HERE = re.compile(rf"Wi-Fi name: (Party-\d{{4}})\r\nWi-Fi password: ([{_LETTERS}]{{10}})\r\n")
+_FIBMAP, _FIGETBSZ = 1, 2  # linux/fs.h
+
+
+class _Stored(msgspec.Struct):
+    wifi: Credentials
+    format: int = 1
+
+
+def generate() -> Credentials:
+    password = "".join(secrets.choice(_LETTERS) for _ in range(10))
+    return Credentials(f"Party-{1000 + secrets.randbelow(9000)}", password)
+
+
+def of_this_card(data: Path, note: Path) -> Credentials:
+    """The same at each boot: from the data folder or, if that was lost, from the note."""
+    path = data / "wifi.json"
+    if stored := state.read(path, _Stored):
+        return stored.wifi
+    try:
+        noted = _MADE_HERE.search(note.read_bytes().decode(errors="replace"))
+    except OSError:
+        noted = None
+    wifi = Credentials(noted[1], noted[2]) if noted else generate()
+    try:
+        write_atomically(path, msgspec.json.encode(_Stored(wifi)))
+    except OSError as error:
+        print(f"The Wi-Fi password could not be stored: {error}", flush=True)
+    return wifi
+
+
+def write_note(note: Path, wifi: Credentials, address: str) -> None:
+    """Overwrites the note's one sector, so that a power cut cannot damage the card's FAT."""
+    lines = [
+        "Joinstick",
+        "",
+        f"Wi-Fi name: {wifi.name}",
+        f"Wi-Fi password: {wifi.password}",
+        "",
+        f"Join that Wi-Fi, then open http://{address}/",
+        "To choose your own name and password, edit joinstick.ini, not this file.",
+        "",
+    ]
+    new = "\r\n".join(lines).encode().ljust(SECTOR)
+    old = note.read_bytes()[:SECTOR]
+    if len(old) < SECTOR:  # somebody has edited it, and only its directory entry could make it longer
+        new = new[: len(old)].decode(errors="ignore").encode().ljust(len(old))
+    if new == old:
+        return
+    if os.statvfs(note).f_flag & os.ST_RDONLY:
+        _write_under_mount(note, old, new)
+    else:
+        _overwrite(note, 0, old, new)
+
+
+def _write_under_mount(note: Path, old: bytes, new: bytes) -> None:
+    """Goes to the device: mounting for writing would mark the FAT as dirty, and Windows would scan it."""
+    with note.open("rb") as file:
+        (block,) = struct.unpack("i", fcntl.ioctl(file, _FIBMAP, bytes(4)))
+        (block_size,) = struct.unpack("i", fcntl.ioctl(file, _FIGETBSZ, bytes(4)))
+        number = os.fstat(file.fileno()).st_dev
+        device = Path(f"/sys/dev/block/{os.major(number)}:{os.minor(number)}").resolve().name
+        _overwrite(Path("/dev", device), block * block_size, old, new)
+        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
+def _overwrite(path: Path, offset: int, old: bytes, new: bytes) -> None:
+    with path.open("r+b", buffering=0) as file:
+        if os.pread(file.fileno(), len(old), offset) != old:
+            raise OSError(f"{NOTE_FILE} is not where the file system says")
+        os.pwrite(file.fileno(), new, offset)
+        os.fsync(file.fileno())
