@@ -10,9 +10,11 @@ const GLOBAL_OBJECTS = { window: 'Window', self: 'Window', document: 'Document',
 // Our own objects have short fields too (`role`, `part`), so these are reported only when called.
 const PLAIN_WORD = /^[a-z]+$/;
 // The data files these under each kind of element or context, or dates them by a late detail.
-const WORKS = new Set(['focus', 'blur', 'dataset', 'style']);
+const WORKS = ['focus', 'blur', 'dataset', 'style'];
+// Methods of our SDKs that share a name with something new.
+const OURS = ['command'];
 
-const old = new Set(WORKS);
+const old = new Set([...WORKS, ...OURS]);
 const late = new Set();
 for (const members of Object.values(interfaces).filter((each) => each.__compat && tvHas(each))) {
   for (const [name, member] of Object.entries(members)) {
