@@ -1,0 +1,22 @@
+"""The protocol's numbers. Times are in seconds."""
+
+MESSAGE_BYTES = 8192
+NESTING = 100
+SLOTS = 16
+BUTTONS = 16
+NAME_CHARS = 20
+TEXT_CHARS = 200
+
+ROOMS = 1000
+ROOMS_PER_ADDRESS = 20
+FAILED_JOINS_PER_SOCKET = 5
+FAILED_JOINS_PER_ADDRESS = 20
+FAILED_JOINS_WINDOW = 60.0
+
+PING_EVERY = 2.0
+SILENCE = 5.0
+STALE_INPUT = 0.4
+HOST_AWAY = 60.0
+
+# How often `Relay.tick` must be called for the times above to hold.
+TICK = 0.05

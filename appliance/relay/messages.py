@@ -1,0 +1,87 @@
+"""The shapes of what hosts and pads send. Unknown fields are ignored."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from . import limits
+from .layout import Layout, Patch
+
+Token = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{16,64}\Z")]
+Axis = Annotated[float, Meta(ge=-1, le=1)]
+Trigger = Annotated[float, Meta(ge=0, le=1)]
+Travel = Annotated[float, Meta(ge=-10_000, le=10_000)]
+
+
+class Create(Struct):
+    slots: Annotated[int, Meta(ge=1, le=limits.SLOTS)] | None = None
+    layout: Layout | None = None
+    room: Any = None  # a stored code or token that is no good just means a new room
+    hostToken: Any = None
+    resetPads: bool | None = None
+    extras: bool = False
+
+    @property
+    def size(self) -> int:
+        return self.slots or 2
+
+
+class Join(Struct):
+    token: Token
+    room: Any = None  # these two have error codes of their own
+    slot: Any = None
+    name: Any = None
+    device: Token | None = None
+    extras: bool = False
+    beat: bool = False
+
+
+class Input(Struct, omit_defaults=True, gc=False):
+    """A pad's whole state. The same object goes on to the host, once `slot` is filled in."""
+
+    t: Literal["input"]
+    x: int | float
+    y: int | float
+    b: Annotated[dict[str, bool], Meta(max_length=limits.BUTTONS)] | None = None
+    rx: Axis = 0.0
+    ry: Axis = 0.0
+    lt: Trigger = 0.0
+    rt: Trigger = 0.0
+    slot: Any = None
+    held: bool = False
+
+    def buttons_down(self) -> set[str]:
+        return {id_ for id_, down in (self.b or {}).items() if down}
+
+    def is_neutral(self) -> bool:
+        return not (self.x or self.y or self.rx or self.ry or self.lt or self.rt or self.buttons_down())
+
+
+class Ping(Struct):
+    n: int | float
+
+
+class PadPatch(Struct):
+    patch: Patch
+
+
+class SetLayout(Struct):
+    layout: Layout
+
+
+class Pointer(Struct):
+    dx: Travel = 0.0
+    dy: Travel = 0.0
+    down: bool = False
+
+
+class Text(Struct):
+    text: Annotated[str, Meta(max_length=limits.TEXT_CHARS)]
+
+
+class Key(Struct):
+    key: Annotated[str, Meta(min_length=1, max_length=32)]
+
+
+# Input that is an event and not a state: checked, and passed to the host as it is.
+GESTURES: dict[str, type[Struct]] = {"pointer": Pointer, "text": Text, "key": Key}
