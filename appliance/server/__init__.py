@@ -1,0 +1,1 @@
+"""aiohttp routes and sockets, which wire the rules in the other packages to the network."""

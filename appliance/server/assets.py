@@ -1,0 +1,46 @@
+"""Our own pages and scripts, compressed once and then served from memory."""
+
+import gzip
+import zlib
+from functools import cache
+from pathlib import Path
+
+from aiohttp import web
+
+from .files import file_response, inside, utf8_content_type
+
+WEB = Path(__file__).resolve().parent.parent / "web"
+# Games import the SDKs, and draw QR codes and faces, from other origins, isolated ones included.
+SHARED = {"Access-Control-Allow-Origin": "*", "Cross-Origin-Resource-Policy": "cross-origin"}
+
+
+@cache
+def _text(path: Path) -> tuple[bytes, bytes, str]:
+    data = path.read_bytes()
+    return data, gzip.compress(data, 6, mtime=0), f"{zlib.crc32(data):x}-{len(data):x}"
+
+
+def asset(request: web.Request, relative: str, root: Path = WEB) -> web.StreamResponse:
+    path = inside(root, relative)
+    if path is None or not path.is_file():
+        raise web.HTTPNotFound
+    kind = utf8_content_type(path.name)
+    response: web.StreamResponse
+    if kind.startswith(("text/", "image/svg")):
+        plain, packed, etag = _text(path)
+        headers = {
+            "Content-Type": kind,
+            "Cache-Control": "no-cache",
+            "ETag": f'W/"{etag}"',
+            "Vary": "Accept-Encoding",
+        }
+        if any(known.value == etag for known in request.if_none_match or ()):
+            response = web.Response(status=304, headers=headers)
+        elif "gzip" in request.headers.get("Accept-Encoding", ""):
+            response = web.Response(body=packed, headers=headers | {"Content-Encoding": "gzip"})
+        else:
+            response = web.Response(body=plain, headers=headers)
+    else:
+        response = file_response(path)
+    response.headers.update(SHARED)
+    return response

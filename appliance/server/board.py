@@ -1,0 +1,32 @@
+"""What the box has to say for itself: its network and its troubles."""
+
+from collections.abc import Callable
+from ipaddress import IPv4Network
+
+from ..status import Notice, Wifi
+
+
+class Board:
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self.wifi: Wifi | None = None
+        self.subnet: IPv4Network | None = None  # clients in it are on that Wi-Fi already
+        self._notices: dict[str, str] = {}
+        self._changed = changed
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        return tuple(Notice(id_, text) for id_, text in self._notices.items())
+
+    def notice(self, id_: str, text: str | None) -> None:
+        """None takes it down."""
+        if self._notices.get(id_) == text:
+            return
+        if text is None:
+            del self._notices[id_]
+        else:
+            self._notices[id_] = text
+        self._changed()
+
+    def set_network(self, wifi: Wifi | None, subnet: IPv4Network | None) -> None:
+        self.wifi, self.subnet = wifi, subnet
+        self._changed()

@@ -1,0 +1,150 @@
+"""The WebSocket transport.
+
+aiohttp reads the upgrade request, and then lends its connection to picows, whose frame parser costs
+far less. picows has no public way to adopt a connection, so its protocol class is built directly here,
+and its version is pinned.
+"""
+
+import asyncio
+import logging
+from typing import cast
+
+from aiohttp import web
+from picows import WSAutoPingStrategy, WSCloseCode, WSFrame, WSListener, WSMsgType, WSTransport
+from picows.picows import WSProtocol  # type: ignore[attr-defined]
+
+from ..relay import limits
+from ..relay.peer import Client
+from ..relay.relay import Relay
+
+FATAL_ERROR = cast(WSCloseCode, 4000)
+# A client with this much still unread, beyond the kernel's own buffers, is dropped.
+UNSENT_BYTES = 1 << 20
+_CLOSE_WAIT = 2.0
+_HANDSHAKE_HEADERS = ("Upgrade", "Connection", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
+_SHORT_HEADS = [bytes((0x81, size)) for size in range(126)]
+_TEXT = WSMsgType.TEXT
+
+# picows logs each client's protocol errors, which that client is told of and the host need not be.
+_log = logging.getLogger(__name__)
+_log.addFilter(lambda record: record.exc_info is not None)
+
+
+class _Socket(WSListener):
+    """Both picows's listener and the relay's link."""
+
+    def __init__(self, relay: Relay, client: Client) -> None:
+        self._relay = relay
+        self._client = client
+        self._fragments: bytearray | None = None
+        self._fragments_are_text = False
+        self._closing = False
+
+    def on_ws_connected(self, transport: WSTransport) -> None:
+        self._ws = transport
+        self._tcp = transport.underlying_transport
+        self._tcp.set_write_buffer_limits(UNSENT_BYTES)
+        self._peer = self._relay.connect(self, self._client)
+
+    def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
+        if frame.rsv1 or frame.rsv2 or frame.rsv3:
+            self._fail(WSCloseCode.PROTOCOL_ERROR)
+        elif frame.msg_type == _TEXT and frame.fin and self._fragments is None:
+            self._peer.receive(frame.get_payload_as_bytes())
+        elif frame.msg_type == WSMsgType.CLOSE:
+            code = frame.get_close_code()
+            self._send_close(code or WSCloseCode.OK, "")
+            self._peer.closed(code == WSCloseCode.OK)
+            transport.disconnect()
+        elif frame.msg_type != WSMsgType.PONG:
+            self._on_fragment(frame)
+
+    def _on_fragment(self, frame: WSFrame) -> None:
+        if (frame.msg_type == WSMsgType.CONTINUATION) != (self._fragments is not None):
+            self._fail(WSCloseCode.PROTOCOL_ERROR)
+            return
+        if self._fragments is None:
+            self._fragments, self._fragments_are_text = bytearray(), frame.msg_type == _TEXT
+        self._fragments += frame.get_payload_as_bytes()
+        if len(self._fragments) > limits.MESSAGE_BYTES:
+            self._fail(WSCloseCode.MESSAGE_TOO_BIG)
+        elif frame.fin:
+            data, self._fragments = bytes(self._fragments), None
+            if self._fragments_are_text:
+                self._peer.receive(data)
+            else:
+                self._peer.receive_binary()
+
+    def on_ws_disconnected(self, transport: WSTransport) -> None:
+        self._closing = True
+        self._peer.closed(False)
+
+    def pause_writing(self) -> None:
+        self._closing = True
+        self._tcp.abort()
+
+    def send(self, data: bytes, /) -> None:
+        # uvloop makes one system call of all that is written in a turn of the loop; picows's `send` does not.
+        if self._closing or self._tcp.is_closing():
+            return
+        if len(data) < len(_SHORT_HEADS):
+            self._tcp.write(_SHORT_HEADS[len(data)] + data)
+        else:
+            self._ws.send(_TEXT, data)
+
+    def close(self, reason: str, /) -> None:
+        if reason == "timeout":
+            self._closing = True
+            self._tcp.abort()
+        else:
+            self._send_close(WSCloseCode.GOING_AWAY if reason == "shutdown" else FATAL_ERROR, reason)
+
+    def _fail(self, code: WSCloseCode) -> None:
+        self._fragments = None
+        self._send_close(code, "")
+        self._peer.closed(False)
+
+    def _send_close(self, code: WSCloseCode, reason: str) -> None:
+        """The client gets a moment to read it and answer: closing first could reset what is in flight."""
+        if not self._closing:
+            self._closing = True
+            self._ws.send_close(code, reason)
+            asyncio.get_running_loop().call_later(_CLOSE_WAIT, self._tcp.abort)
+
+
+async def serve(request: web.Request, relay: Relay, client: Client) -> web.StreamResponse:
+    tcp = request.transport
+    if tcp is None or not web.WebSocketResponse().can_prepare(request):
+        raise web.HTTPUpgradeRequired(
+            text="This address is for WebSockets.", headers={"Upgrade": "websocket"}
+        )
+    protocol = WSProtocol(
+        host_port=None,
+        ws_path=None,
+        is_client_side=False,
+        ws_listener_factory=lambda _: _Socket(relay, client),
+        logger=logging.LoggerAdapter(_log),
+        disconnect_on_exception=True,
+        websocket_handshake_timeout=None,
+        enable_auto_ping=False,
+        auto_ping_idle_timeout=0,
+        auto_ping_reply_timeout=0,
+        auto_ping_strategy=WSAutoPingStrategy.PING_WHEN_IDLE,
+        enable_auto_pong=True,
+        max_frame_size=limits.MESSAGE_BYTES,
+        extra_headers=None,
+        read_buffer_init_size=2048,
+    )
+    headers = "".join(f"{name}: {request.headers[name][:200]}\r\n" for name in _HANDSHAKE_HEADERS)
+    handshake = f"GET / HTTP/1.1\r\nHost: joinstick\r\n{headers}\r\n".encode("ascii", "replace")
+    http = tcp.get_protocol()
+    tcp.set_protocol(protocol)
+    try:
+        protocol.connection_made(tcp)
+        protocol.get_buffer(-1)[: len(handshake)] = handshake
+        protocol.buffer_updated(len(handshake))
+        await protocol.transport.wait_disconnected()
+    finally:
+        tcp.abort()
+        http.connection_lost(None)
+    return web.Response(status=101)  # for the access log: the connection is gone
