@@ -1,0 +1,36 @@
+# Each target installs what it needs. ARGS goes to the command: make run ARGS='--port 8080'
+export PATH := $(CURDIR)/.venv/bin:$(PATH)
+BIN := .venv/bin
+
+.PHONY: run setup test test-slow lint format bench
+
+run:
+	@scripts/setup run
+	@mkdir -p games
+	@$(BIN)/joinstick $(ARGS)
+
+setup:
+	@scripts/setup dev
+
+test: setup
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+test-slow: setup test-image-slow
+	$(BIN)/pytest -m 'slow and not image' $(ARGS)
+
+lint: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	npm run --silent lint
+	git ls-files -z | xargs -0 grep -lIZ -m1 -E '^#!/(usr/)?bin/(env )?(ba)?sh|^# shellcheck shell=' | xargs -0 shellcheck -x
+
+format: setup
+	$(BIN)/ruff check --fix
+	$(BIN)/ruff format
+
+bench: setup
+	$(BIN)/python -m benchmarks $(ARGS)
+
+include image/image.mk
