@@ -63,6 +63,7 @@ export interface Player {
   face: string | null;
 }
 
+/** Numbers are whole. */
 export type OptionValue = boolean | number | string;
 
 export interface GameOption {
