@@ -26,6 +26,7 @@ class Entry(NamedTuple):
     section: str  # lower case, words joined by "_"; "" before the first heading
     key: str  # lower case, words joined by "_"
     value: str  # without the quotes around it
+    quoted: bool = False
 
 
 class Problem(NamedTuple):
@@ -49,7 +50,7 @@ def read(data: bytes) -> tuple[list[Entry], list[Problem]]:
     entries: list[Entry] = []
     problems: list[Problem] = []
     section = ""
-    for number, raw in enumerate(re.split(r"\r*\n|\r", text), start=1):
+    for number, raw in enumerate(re.split(r"\r{0,2}\n|\r", text), start=1):
         line = raw.strip("\0\x1a").strip()
         if not line or line.startswith(("#", ";", "//")):
             continue
@@ -58,7 +59,9 @@ def read(data: bytes) -> tuple[list[Entry], list[Problem]]:
         elif heading := _SECTION.fullmatch(line):
             section = _name(heading[1])
         elif assignment := _ASSIGNMENT.fullmatch(line):
-            entries.append(Entry(number, section, _name(assignment[1]), _unquoted(assignment[2].strip())))
+            typed = assignment[2].strip()
+            value = _unquoted(typed)
+            entries.append(Entry(number, section, _name(assignment[1]), value, quoted=value != typed))
         else:
             problems.append(Problem(number, "expected a name, then =, then a value"))
     return entries, problems

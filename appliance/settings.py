@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal
@@ -38,7 +39,7 @@ def is_raw_key(password: str) -> bool:
 
 def _network_name(value: str) -> str:
     if len(value.encode()) > 32:
-        raise ValueError("is too long: 32 letters at most, fewer with accents")
+        raise ValueError("is too long: 32 letters at most, fewer with accents or other scripts")
     if re.search(r"[\x00-\x1f\x7f]", value):
         raise ValueError("must not contain tabs or control characters")
     return value
@@ -62,7 +63,8 @@ def _home_password(value: str) -> str:
 
 
 def _word(value: str) -> str:
-    return re.sub(r"\s", "", ini.without_comment(value)).lower()
+    plain = ini.without_comment(unicodedata.normalize("NFKC", value))
+    return re.sub(r"\s", "", plain).lower().removesuffix(".").removesuffix(",")
 
 
 def _country(value: str) -> str:
@@ -106,7 +108,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "display": _one_of(
         {name: name for name in ("auto", "ssd1306", "sh1106", "ssd1309")} | {"off": "off|none|no|false"}
     ),
-    "display_bus": _one_of({"i2c": "i[2²i]c", "spi": "spi"}),
+    "display_bus": _one_of({"i2c": "i[2i]c", "spi": "spi"}),
     "display_height": _one_of({64: "(128[x×])?64(px)?", 32: "(128[x×])?32(px)?"}),
     "display_rotate": _one_of({0: "0(°|degrees)?", 180: "180(°|degrees)?"}),
     "button_pin": _pin,
@@ -147,6 +149,9 @@ def parse(data: bytes) -> tuple[Settings, list[ini.Problem]]:
         except ValueError as error:
             problems.append(ini.Problem(entry.line, f"{subject}{error}"))
             continue
+        if is_text and not entry.quoted and re.search(r"(^|\s)[#;]\s|\s\s[#;]", entry.value):
+            doubt = "includes its # or ; and what follows. Put it in quotes, or move the comment"
+            problems.append(ini.Problem(entry.line, f"{key} {doubt}"))
         if values.get(key, value) != value:
             problems.append(ini.Problem(lines[key], f"{key} is set again on line {entry.line}, which wins"))
         values[key], lines[key] = value, entry.line

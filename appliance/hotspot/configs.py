@@ -58,11 +58,10 @@ host-record={lan.HOST_NAME}.local,{lan.ADDRESS}
 host-record=dns.msftncsi.com,131.107.255.255
 # "No such name" turns off iCloud Private Relay and Firefox's DNS over HTTPS.
 address=/mask.icloud.com/mask-h2.icloud.com/mask-api.icloud.com/use-application-dns.net/
-# An empty answer says that there is no encrypted resolver (RFC 9462): these names have only IPv6
-# addresses, and those are left out of every reply.
-address=/resolver.arpa/::
+# An empty answer for _dns.resolver.arpa says that there is no encrypted resolver (RFC 9462).
+# dnsmasq gives one, in place of "no such name", for a name that has a record below it.
 local=/resolver.arpa/
-filter-AAAA
+txt-record=none._dns.resolver.arpa
 dhcp-range={lan.FIRST_LEASE},{lan.LAST_LEASE},{lan.SUBNET.netmask},12h
 dhcp-option=option:router,{lan.ADDRESS}
 dhcp-option=option:dns-server,{lan.ADDRESS}

@@ -67,20 +67,22 @@ def write_note(note: Path, wifi: Credentials, address: str) -> None:
     if new == old:
         return
     if os.statvfs(note).f_flag & os.ST_RDONLY:
-        _write_under_mount(note, old, new)
+        # Mounting for writing would mark the FAT as dirty, and Windows would offer to repair it.
+        _overwrite(*locate(note), old, new)
+        with note.open("rb") as file:
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
     else:
         _overwrite(note, 0, old, new)
 
 
-def _write_under_mount(note: Path, old: bytes, new: bytes) -> None:
-    """Goes to the device: mounting for writing would mark the FAT as dirty, and Windows would scan it."""
+def locate(note: Path) -> tuple[Path, int]:
+    """The device that holds a file, and the offset on it of the file's first byte."""
     with note.open("rb") as file:
         (block,) = struct.unpack("i", fcntl.ioctl(file, _FIBMAP, bytes(4)))
         (block_size,) = struct.unpack("i", fcntl.ioctl(file, _FIGETBSZ, bytes(4)))
         number = os.fstat(file.fileno()).st_dev
-        device = Path(f"/sys/dev/block/{os.major(number)}:{os.minor(number)}").resolve().name
-        _overwrite(Path("/dev", device), block * block_size, old, new)
-        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+    device = Path(f"/sys/dev/block/{os.major(number)}:{os.minor(number)}").resolve().name
+    return Path("/dev", device), block * block_size
 
 
 def _overwrite(path: Path, offset: int, old: bytes, new: bytes) -> None:

@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from . import screens, status
+from . import portal, screens, status
 from .box import Box
 from .embed import mount
 
@@ -14,6 +14,7 @@ def make_app(box: Box) -> web.Application:
     app = web.Application()
     mount(app, box)
     status.setup(app, box)
+    portal.setup(app, box)
     if box.options.static is None:
         screens.setup(app, box)
         # Features that need the parties come after this line, and those that restored games need, before it.
