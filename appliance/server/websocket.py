@@ -7,6 +7,9 @@ and its version is pinned.
 
 import asyncio
 import logging
+import struct
+from functools import lru_cache
+from time import perf_counter
 from typing import cast
 
 from aiohttp import web
@@ -22,12 +25,20 @@ FATAL_ERROR = cast(WSCloseCode, 4000)
 UNSENT_BYTES = 1 << 20
 _CLOSE_WAIT = 2.0
 _HANDSHAKE_HEADERS = ("Upgrade", "Connection", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
-_SHORT_HEADS = [bytes((0x81, size)) for size in range(126)]
+_CROWDED = 0.0005  # seconds
 _TEXT = WSMsgType.TEXT
 
 # picows logs each client's protocol errors, which that client is told of and the host need not be.
 _log = logging.getLogger(__name__)
 _log.addFilter(lambda record: record.exc_info is not None)
+
+
+@lru_cache(maxsize=512)
+def _head(size: int) -> bytes:
+    """The header of a server's text frame (RFC 6455, 5.2). picows can only write frames one at a time."""
+    if size < 126:
+        return struct.pack("!BB", 0x81, size)
+    return struct.pack("!BBH", 0x81, 126, size) if size < 1 << 16 else struct.pack("!BBQ", 0x81, 127, size)
 
 
 class _Socket(WSListener):
@@ -39,6 +50,9 @@ class _Socket(WSListener):
         self._fragments: bytearray | None = None
         self._fragments_are_text = False
         self._closing = False
+        self._loop = asyncio.get_running_loop()
+        self._batch: list[bytes] = []
+        self._written_at = 0.0
 
     def on_ws_connected(self, transport: WSTransport) -> None:
         self._ws = transport
@@ -84,13 +98,22 @@ class _Socket(WSListener):
         self._tcp.abort()
 
     def send(self, data: bytes, /) -> None:
-        # uvloop makes one system call of all that is written in a turn of the loop; picows's `send` does not.
-        if self._closing or self._tcp.is_closing():
-            return
-        if len(data) < len(_SHORT_HEADS):
-            self._tcp.write(_SHORT_HEADS[len(data)] + data)
-        else:
-            self._ws.send(_TEXT, data)
+        """A lone message leaves at once. Those that crowd behind it share a write, after this loop turn."""
+        if not self._batch:
+            now = perf_counter()
+            if now - self._written_at > _CROWDED:
+                self._written_at = now
+                if not self._closing:
+                    self._ws.send(_TEXT, data)
+                return
+            self._loop.call_soon(self._flush)
+        self._batch.append(data)
+
+    def _flush(self) -> None:
+        batch, self._batch = self._batch, []
+        if batch and not self._closing and not self._tcp.is_closing():
+            self._tcp.write(b"".join([_head(len(data)) + data for data in batch]))
+            self._written_at = perf_counter()
 
     def close(self, reason: str, /) -> None:
         if reason == "timeout":
@@ -106,10 +129,11 @@ class _Socket(WSListener):
 
     def _send_close(self, code: WSCloseCode, reason: str) -> None:
         """The client gets a moment to read it and answer: closing first could reset what is in flight."""
+        self._flush()
         if not self._closing:
             self._closing = True
             self._ws.send_close(code, reason)
-            asyncio.get_running_loop().call_later(_CLOSE_WAIT, self._tcp.abort)
+            self._loop.call_later(_CLOSE_WAIT, self._tcp.abort)
 
 
 async def serve(request: web.Request, relay: Relay, client: Client) -> web.StreamResponse:
