@@ -14,6 +14,7 @@ LEAST_FREE = 16 * 2**20
 LOW_VOLTAGE = Notice("voltage", "Low voltage. Use a stronger power supply or a shorter cable.")
 HEAT = Notice("heat", "Too hot, so games slow down. Give the box more air, or a fan.")
 CARD_FULL = Notice("card-full", "The card is full, so names and saves are not kept. Use a larger one.")
+NOTICES = (LOW_VOLTAGE, HEAT, CARD_FULL)
 
 
 def _sensor(folders: str, label_file: str, label: str, value_file: str) -> int | None:

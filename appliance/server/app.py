@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from . import portal, screens, status
+from . import health, portal, screens, status, usb
 from .box import Box
 from .embed import mount
 
@@ -14,9 +14,11 @@ def make_app(box: Box) -> web.Application:
     app = web.Application()
     mount(app, box)
     status.setup(app, box)
+    health.setup(app, box)
     portal.setup(app, box)
     if box.options.static is None:
         screens.setup(app, box)
         # Features that need the parties come after this line, and those that restored games need, before it.
         app.on_startup.append(open_parties)
+    usb.setup(app, box)
     return app

@@ -1,0 +1,1 @@
+"""Gamepads that are plugged into the box, as pads of its home party."""
