@@ -1,0 +1,62 @@
+"""What phones show during a GameNight game: the gamepad, and the game's settings."""
+
+from collections.abc import Collection
+
+from appliance.gamenight.messages import Spec
+from appliance.gamenight.settings import Settings
+from appliance.party.options import Option
+from appliance.relay.layout import Button, Layout
+
+COMPUTERS = "computers"
+MOST_OPTIONS = 32
+MOST_CHOICES = 100
+LONGEST_TEXT = 200
+
+# A game does not say which controls it reads, so a pad has them all. Back is on every pad already.
+LAYOUT = Layout(
+    stick="dual",
+    buttons=(
+        Button("a", "A", color="#3ddc97"),
+        Button("b", "B", color="#ff5a5f"),
+        Button("x", "X", color="#3aa0ff"),
+        Button("y", "Y", color="#ffc93c"),
+        *(Button(name, name.upper()) for name in ("lb", "rb", "lt", "rt", "ls", "rs")),
+        Button("start", "Start", system=True),
+        *map(Button, ("up", "down", "left", "right"), "▲▼◀▶"),
+    ),
+    arrangement="diamond",
+)
+
+
+def shown(settings: Settings) -> dict[str, Spec]:
+    """By option key. Settings that no phone could show keep their defaults, or the game's own menu."""
+    fitting = [
+        spec
+        for spec in settings.specs.values()
+        if len(choices := spec.options or []) <= MOST_CHOICES
+        and all(len(text) <= LONGEST_TEXT for text in (f"game.{spec.key}", *choices))
+    ]
+    return {f"game.{spec.key}": spec for spec in fitting[: MOST_OPTIONS - 1]}
+
+
+def options(settings: Settings, players: Collection[str], computers: int, free_seats: int) -> list[Option]:
+    listed = [
+        Option(
+            key,
+            spec.label[:LONGEST_TEXT],
+            spec.kind,
+            settings.value(spec),
+            spec.min,
+            spec.max,
+            spec.options,
+            spec.description and spec.description[:LONGEST_TEXT],
+            spec.scope,
+            {player: settings.value(spec, player) for player in players} if spec.scope == "player" else None,
+        )
+        for key, spec in shown(settings).items()
+    ]
+    if free_seats:
+        about = "They take the empty seats. The match may start again."
+        value = min(computers, free_seats)
+        listed.insert(0, Option(COMPUTERS, "Computer players", "number", value, 0, free_seats, None, about))
+    return listed
