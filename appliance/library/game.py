@@ -30,6 +30,7 @@ class KeyMap(Struct):
 
     keys: dict[str, list[str]] = field(default_factory=dict)
     labels: dict[str, str] = field(default_factory=dict)
+    second_stick: bool = False
 
 
 class Game(Struct, kw_only=True):
@@ -62,7 +63,9 @@ class Game(Struct, kw_only=True):
 
 def slug(name: str) -> str:
     """`Café Racer!` is `cafe-racer`. Names in other scripts get a checksum, which keeps them apart."""
-    letters = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    letters = "".join(
+        c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c)
+    )
     words = re.findall(r"[a-z0-9]+", letters[:60])
     if not words or any(c.isalnum() and not c.isascii() for c in letters):
         words.append(f"{zlib.crc32(letters.encode(errors='replace')):08x}")

@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from . import health, portal, screens, status, usb
+from . import health, native, portal, screens, shelf, status, usb
 from .box import Box
 from .embed import mount
 
@@ -18,6 +18,8 @@ def make_app(box: Box) -> web.Application:
     portal.setup(app, box)
     if box.options.static is None:
         screens.setup(app, box)
+        shelf.setup(app, box)
+        native.setup(app, box)
         # Features that need the parties come after this line, and those that restored games need, before it.
         app.on_startup.append(open_parties)
     usb.setup(app, box)

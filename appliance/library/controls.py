@@ -1,0 +1,130 @@
+"""How a web game is played: its kind, its players and their keys."""
+
+import posixpath
+import re
+
+from appliance.library import engines, evidence
+from appliance.library.entry import Entry
+from appliance.library.game import DIRECTIONS, FACE_BUTTONS, Game, KeyMap, Players
+from appliance.library.guess import guess
+from appliance.library.keys import CLICK, CLUSTERS
+from appliance.library.manifest import Manifest
+
+_GAMEPADS = 4
+_BUNDLE = 300_000  # a script this long has an engine in it, and every engine mentions gamepads
+_READS_PADS = re.compile(r"[gG]etGamepads|gamepadconnected|input\.gamepad\.(?:pad\d|getPad|on)")
+_FIRST_PAD_ONLY = re.compile(r"(?i)(?:pads\w{0,9}(?:\(\))?\)?(?:\?\.)?)\[0\]")
+_LATER_PAD = re.compile(r"(?i)pads\w{0,9}(?:\(\))?\)?\[[1-3]\]|\.pad[2-4]\b")
+_CLICKS = re.compile(
+    r"""(?i)["'.\s]\b(?:on)?(?:click|mouse(?:down|up|press)|pointer(?:down|up))|^onclick|\.on(?:Down|Tap)\b|mousePressed"""
+)
+# Godot 4 refuses to start outside a secure context, and threads need cross-origin isolation.
+_NEEDS_LOCAL = re.compile(r"getMissingFeatures\(|GODOT_THREADS_ENABLED|\"godot_?4|shared:\s?(?:true|!0)")
+
+
+def work_out(game: Game, start: Entry, manifest: Manifest) -> None:
+    if (manifest.kind or ("joinstick" if start.code.uses_sdk else None)) == "joinstick":
+        game.kind, game.players = "joinstick", Players(1, _slots(list(start.code.own.values())))
+        return
+    game.engine = engines.recognise([start.page.text, *start.code.libraries, *start.code.own.values()])
+    scripts = [] if game.engine in engines.OPAQUE else _game_scripts(game.engine, start)
+    game.needs_local = game.engine in engines.OPAQUE and any(
+        _NEEDS_LOCAL.search(text) for text in start.code.own.values()
+    )
+    _choose_maps(game, scripts)
+    has_stick = game.maps_from == "guess" and any(way in game.maps[0].keys for way in DIRECTIONS)
+    pad_scripts = [text for text in scripts if len(text) < _BUNDLE and _READS_PADS.search(text)]
+    pads = _GAMEPADS if any(_LATER_PAD.search(t) or not _FIRST_PAD_ONLY.search(t) for t in pad_scripts) else 1
+    has_more_pads = any(map(_LATER_PAD.search, pad_scripts)) or _numbers_its_pads(pad_scripts)
+    if game.engine == "WASM-4":
+        game.kind, pads = "gamepad", _GAMEPADS
+    elif pad_scripts and (not has_stick or has_more_pads):
+        game.kind = "gamepad"
+    game.kind = manifest.kind or ("keyboard" if manifest.keys else game.kind)
+
+    if game.kind == "gamepad":
+        game.maps = [_gamepad_map(game, pad_scripts)]
+        game.players = Players(1, pads if pad_scripts else _GAMEPADS)
+    else:
+        _apply_keys(game, manifest)
+        game.players = Players(1, len(game.maps))
+    for key_map in game.maps:
+        key_map.labels = key_map.labels | manifest.labels
+        for control in manifest.labels if game.kind == "gamepad" else ():
+            key_map.keys.setdefault(control, [])
+
+
+def _game_scripts(engine: str | None, start: Entry) -> list[str]:
+    own = start.code.own
+    if engine == "Construct":
+        return [text for name, text in own.items() if posixpath.basename(name) in ("data.js", "data.json")]
+    if engine == "GDevelop":
+        return [text for name, text in own.items() if re.search(r"(?:code\d+|data)\.js$", name)]
+    if engine == "Scratch":
+        return [text for text in own.values() if '"KEY_OPTION":[' in text]
+    return list(own.values())
+
+
+def _choose_maps(game: Game, scripts: list[str]) -> None:
+    if fixed := engines.fixed_maps(game.engine):
+        game.maps, game.maps_from = fixed, "engine"
+        return
+    used = evidence.collect(scripts, game.engine)
+    if game.engine == "Construct" or any(re.search(engines.IMPLIED, t) for t in scripts):
+        for code in CLUSTERS["arrows"].values():
+            used.setdefault(code, evidence.Key())
+    clicks = game.engine in ("Construct", "Scratch", "GDevelop") or any(map(_CLICKS.search, scripts))
+    if guessed := guess(used, clicks):
+        game.maps, game.maps_from = guessed, "guess"
+    else:
+        game.maps = engines.default_maps()
+
+
+def _slots(scripts: list[str]) -> int:
+    counts = [int(n) for text in scripts for n in re.findall(r"(?i)\bslots\s?[:=]\s?(\d{1,2})\b", text)]
+    return min(max(counts, default=2), 16) or 2
+
+
+def _numbers_its_pads(scripts: list[str]) -> bool:
+    """`players[i]` read from `pads[i]`, as against any pad steering the one player."""
+    pairing = (
+        r"(?is)players\[(\w{1,12})\].{0,300}pads(?:\(\))?\[\1\]"
+        r"|pads(?:\(\))?\[(\w{1,12})\].{0,300}players\[\2\]|players\[[\w.]{1,20}\.index\]"
+    )
+    return any(re.search(pairing, text) for text in scripts)
+
+
+def _gamepad_map(game: Game, scripts: list[str]) -> KeyMap:
+    """In a gamepad's map, a control with no key is the standard gamepad's own."""
+    if game.engine == "WASM-4":
+        return KeyMap({control: [] for control in (*DIRECTIONS, "a", "b")}, {"a": "X", "b": "Z"})
+    order = (*FACE_BUTTONS, "select", "start")
+    indexes = {n for text in scripts for n in re.findall(r"buttons(?:\?\.)?\[([^\]]{1,30})\]", text)}
+    known = indexes and all(n.isdecimal() for n in indexes)
+    buttons = [order[int(n)] for n in sorted(indexes) if int(n) < len(order)] if known else list(order)
+    key_map = KeyMap({control: [] for control in (*DIRECTIONS, *(buttons or ["a"]))})
+    key_map.second_stick = not scripts or any(re.search(r"axes\[[23]\]|rightStick", text) for text in scripts)
+    # Title screens often want a key or a click even so.
+    named = {code for guessed in game.maps for codes in guessed.keys.values() for code in codes}
+    wanted = [code for code in (CLICK, "Enter", "Space") if code in named]
+    if game.maps_from == "default":
+        wanted = [CLICK] if not scripts or any(map(_CLICKS.search, scripts)) else []
+    key_map.keys |= {control: [code] for control, code in zip(("ls", "rs"), wanted, strict=False)}
+    return key_map
+
+
+def _apply_keys(game: Game, manifest: Manifest) -> None:
+    """A player whom game.ini names has those keys and no others."""
+    if manifest.keys:
+        unnamed = [KeyMap()] * max(manifest.keys)
+        game.maps = [
+            KeyMap(manifest.keys[n]) if n in manifest.keys else (game.maps + unnamed)[n - 1]
+            for n in range(1, max(manifest.keys) + 1)
+        ]
+        game.maps_from = "game.ini"
+    if manifest.players:
+        taken = {code for key_map in game.maps for codes in key_map.keys.values() for code in codes}
+        spare = [
+            name for name in ("arrows", "wasd", "ijkl", "numpad") if not taken & set(CLUSTERS[name].values())
+        ]
+        game.maps = (game.maps + [engines.key_map(name) for name in spare])[: manifest.players.max]

@@ -1,0 +1,81 @@
+"""Engines that are told by their files, and the keys of those whose games keep theirs out of sight."""
+
+import re
+
+from appliance.library.game import KeyMap
+from appliance.library.keys import CLICK, CLUSTERS
+
+# The first that matches the page, the scripts' names or their text.
+_SIGNS = {
+    "PICO-8": r"pico8_buttons|_cartdat\b",
+    "WASM-4": r"wasm4-cart-json|<wasm4-app|wasm4\.js",
+    "TIC-80": r"tic80\.js|\.tic['\"]",
+    "Godot": r"GODOT_CONFIG|GodotRuntime|\.pck['\"]",
+    "Unity": r"createUnityInstance|UnityLoader",
+    "Construct": r"c[23]runtime|c3main|c2canvas",
+    "GameMaker": r"html5game/|GameMaker_Init",
+    "Scratch": r"Scaffolding\.|TurboWarp|scratch-vm",
+    "GDevelop": r"\bgdjs\.",
+    "Defold": r"dmloader\.js",
+    "LÖVE": r"\blove\.js|Love\(Module",
+    "Phaser": r"\bPhaser\.",
+    "Kaplay": r"\bka(?:boom|play)\(",
+    "LittleJS": r"\bengineInit\(",
+    "Emscripten": r"emscripten|\bModule\[[\"']canvas",
+    "WebAssembly": r"wasm_bindgen|_bg\.wasm|mq_js_bundle|wasm_exec\.js",
+}
+# Their scripts are the engine alone; the game is bytecode or data.
+OPAQUE = {
+    "PICO-8",
+    "WASM-4",
+    "TIC-80",
+    "Godot",
+    "Unity",
+    "GameMaker",
+    "Defold",
+    "LÖVE",
+    "Emscripten",
+    "WebAssembly",
+}
+# What their games get from the engine without naming a key.
+IMPLIED = r"createCursorKeys|PlatformerObject|TopDownMovement"
+
+
+def recognise(texts: list[str]) -> str | None:
+    return next((name for name, sign in _SIGNS.items() if any(re.search(sign, text) for text in texts)), None)
+
+
+def key_map(stick: str | None, labels: dict[str, str] | None = None, **buttons: str) -> KeyMap:
+    keys = (CLUSTERS[stick] if stick else {}) | buttons
+    return KeyMap({control: [code] for control, code in keys.items()}, labels or {})
+
+
+def fixed_maps(engine: str | None) -> list[KeyMap]:
+    """Fantasy consoles have one layout for all their games."""
+    if engine == "PICO-8":
+        labels = {"a": "O", "b": "X", "start": "Pause"}
+        return [
+            key_map("arrows", labels, a="KeyZ", b="KeyX", start="Enter"),
+            key_map("esdf", labels, a="Tab", b="KeyQ", start="Enter"),
+        ]
+    if engine == "TIC-80":
+        return [
+            key_map(
+                "arrows",
+                {"a": "A", "b": "B", "x": "X", "y": "Y"},
+                a="KeyZ",
+                b="KeyX",
+                x="KeyA",
+                y="KeyS",
+                start=CLICK,
+            )
+        ]
+    return []
+
+
+def default_maps() -> list[KeyMap]:
+    return [
+        key_map(
+            "arrows", a="Space", b="KeyZ", x="KeyX", y="ShiftLeft", start="Enter", select=CLICK, ls="Escape"
+        )
+    ]

@@ -1,0 +1,186 @@
+"""From the keys that a game names to a pad for each of up to four players."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from appliance.library.evidence import Key
+from appliance.library.game import DIRECTIONS, FACE_BUTTONS, SYSTEM_BUTTONS, KeyMap
+from appliance.library.keys import CLICK, CLUSTERS
+
+_MAX_PLAYERS = 4
+_AXES = (("up", "down"), ("left", "right"))
+_PILL_KEYS = ("Enter", CLICK, "Digit1", "Digit2", "Escape")
+_PILL_ROLES = ("Start", "Restart", "Pause")
+_NEVER = ("F", "Alt", "Caps", "Page", "Home", "End", "Insert", "Delete", "Backspace")
+_USUAL_ACTIONS = ("Space", "KeyZ", "KeyX", "KeyC", "ShiftLeft", "KeyE")
+
+
+@dataclass
+class _Player:
+    stick: dict[str, str]
+    number: int | None  # if the game's own words say which player this is
+    actions: list[str] = field(default_factory=list)
+
+
+def guess(used: dict[str, Key], clicks: bool) -> list[KeyMap]:
+    """Empty if the game names no key at all."""
+    if not used:
+        return []
+    sticks = _sticks(used)
+    taken = {code for stick in sticks for code in stick.values()}
+    players = _players(sticks, used) or [_Player({}, None)]
+    others = [code for code in used if code not in taken and _is_wanted(code, used[code])]
+    pills = [code for code in others if _is_pill(code, used, players)] + [CLICK] * clicks
+    for code in sorted(set(others) - set(pills), key=lambda code: _action_rank(code, used[code])):
+        for player in _owners(code, players, used):
+            if not any(_are_twins(code, other, used) for other in (*player.actions, *player.stick.values())):
+                player.actions.append(code)
+    pills.sort(key=lambda code: (code not in _PILL_KEYS[:2], code == "Escape", code != "Enter", code))
+    return [_key_map(player, pills, used) for player in players]
+
+
+def _sticks(used: dict[str, Key]) -> list[dict[str, str]]:
+    sticks: list[dict[str, str]] = []
+    free = set(used)
+    whole_first = sorted(
+        CLUSTERS.items(), key=lambda item: item[0] != "arrows" and not set(item[1].values()) <= free
+    )
+    for name, cluster in whole_first:
+        stick = {way: code for way, code in cluster.items() if code in free}
+        if name == "numpad" and "Numpad2" in free:
+            stick["down"] = "Numpad2"
+        if _is_stick(name, stick, sticks, used):
+            sticks.append(stick)
+            free -= set(stick.values())
+    # What is left may steer under no known pattern, as Q/A against P/L.
+    steering = sorted((c for c in free if used[c].role in DIRECTIONS), key=lambda code: used[code].places[0])
+    loose: list[dict[str, str]] = []
+    for code in steering:
+        way, number = str(used[code].role), _number([code], used)
+        fits = (s for s in loose if way not in s and _number(list(s.values()), used) in (number, None))
+        if (home := next(fits, None)) is None:
+            loose.append(home := {})
+        home[way] = code
+    return sticks + [stick for stick in loose if _axes(stick)]
+
+
+def _axes(stick: dict[str, str]) -> set[tuple[str, str]]:
+    return {axis for axis in _AXES if all(way in stick for way in axis)}
+
+
+def _is_stick(name: str, stick: dict[str, str], earlier: list[dict[str, str]], used: dict[str, Key]) -> bool:
+    if name == "arrows":
+        return bool(stick)
+    agreeing = sum(used[code].role == way for way, code in stick.items())
+    twinned = sum(_are_twins(code, CLUSTERS["arrows"][way], used) for way, code in stick.items())
+    if name == "wasd" and twinned:
+        return True
+    if not _axes(stick):
+        return False
+    if agreeing >= 2 or twinned >= 2:
+        return True
+    if sum(used[code].role not in (None, *DIRECTIONS) for code in stick.values()) > len(stick) / 2:
+        return False
+    mirrors = not earlier or _axes(stick) >= _axes(earlier[0])
+    return (len(stick) == 4 and name in ("wasd", "ijkl", "numpad")) or (name in ("wasd", "ijkl") and mirrors)
+
+
+def _players(sticks: list[dict[str, str]], used: dict[str, Key]) -> list[_Player]:
+    """Two sticks are often one player's, who may use either."""
+    players: list[_Player] = []
+    for stick in sticks:
+        new = _Player(stick, _number(list(stick.values()), used))
+        if not any(_is_same_player(new, player, used) for player in players):
+            players.append(new)
+    players.sort(key=lambda player: player.number or (1.5 if len(players) == 2 else _MAX_PLAYERS + 1))
+    return players[:_MAX_PLAYERS]
+
+
+def _number(codes: list[str], used: dict[str, Key]) -> int | None:
+    votes = sum((used[code].owners for code in codes), Counter[int]())
+    return votes.most_common(1)[0][0] if votes else None
+
+
+def _is_same_player(one: _Player, other: _Player, used: dict[str, Key]) -> bool:
+    if one.number and other.number and one.number != other.number:
+        return False
+    shared = one.stick.keys() & other.stick.keys()
+    twins = sum(_are_twins(one.stick[way], other.stick[way], used) for way in shared)
+    return twins >= min(2, len(shared)) > 0
+
+
+def _are_twins(one: str, other: str, used: dict[str, Key]) -> bool:
+    if one not in used or other not in used:
+        return False
+    a, b = used[one], used[other]
+    # Neighbours in a long list, as of the keys that must not scroll the page, are no twins.
+    listed = other in a.twins and (len(a.twins) == 1 or len(b.twins) == 1 or one[:5] != other[:5])
+    is_space_among_arrows = "Space" in (one, other) and "Arrow" in one + other
+    return (listed and not is_space_among_arrows) or bool(a.effects & b.effects)
+
+
+def _is_wanted(code: str, key: Key) -> bool:
+    is_everyday = code in ("Space", "Enter")
+    return is_everyday or (key.role != "ignore" and not code.startswith(_NEVER))
+
+
+def _is_pill(code: str, used: dict[str, Key], players: list[_Player]) -> bool:
+    key = used[code]
+    if code == "Space" or (key.owners and len(players) > 1 and key.role not in _PILL_ROLES):
+        return False
+    if key.role and key.role not in _PILL_ROLES:
+        return code == "Escape"
+    return code in _PILL_KEYS or key.role in _PILL_ROLES or code in ("KeyP", "KeyR")
+
+
+def _action_rank(code: str, key: Key) -> tuple[bool, bool, int, int, str]:
+    usual = _USUAL_ACTIONS.index(code) if code in _USUAL_ACTIONS else len(_USUAL_ACTIONS)
+    return code.startswith("Digit"), key.role is None and code != "Space", usual, -key.count, code
+
+
+def _owners(code: str, players: list[_Player], used: dict[str, Key]) -> list[_Player]:
+    if len(players) == 1:
+        return players
+    if (number := _number([code], used)) and (named := [p for p in players if p.number == number]):
+        return named
+
+    def distance(player: _Player) -> int:
+        theirs = [place for way in player.stick.values() for place in used[way].places[:20]]
+        # An action follows its player's directions far more often than it leads the next player's.
+        gaps = [
+            at - other if at > other else (other - at) * 4
+            for script, at in used[code].places[:20]
+            for other_script, other in theirs
+            if script == other_script
+        ]
+        return min(gaps, default=1 << 30)
+
+    nearest = min(players, key=distance)
+    rivals = [other for other, key in used.items() if other != code and key.role == used[code].role]
+    if used[code].role in _PILL_ROLES or distance(nearest) > 400 or not rivals:
+        return players
+    return [nearest]
+
+
+def _key_map(player: _Player, pills: list[str], used: dict[str, Key]) -> KeyMap:
+    stick, actions = dict(player.stick), list(player.actions)
+    if any(code.startswith("Arrow") for code in stick.values()):
+        stick = CLUSTERS["arrows"]  # menus use the ones that play does not
+    # Up is awkward to hit while running, so a jump gets a button too.
+    if (
+        (up := stick.get("up", "")) in used
+        and used[up].roles["Jump"]
+        and not any(used[c].role == "Jump" for c in actions)
+    ):
+        actions.insert(0, up)
+    if not actions and CLICK in pills and not stick:
+        actions, pills = [CLICK], [code for code in pills if code != CLICK]
+    key_map = KeyMap({way: [code] for way, code in stick.items()})
+    spill = pills[len(SYSTEM_BUTTONS) :]
+    buttons = [*zip(FACE_BUTTONS, actions + spill, strict=False), *zip(SYSTEM_BUTTONS, pills, strict=False)]
+    for control, code in buttons:
+        key_map.keys[control] = [code]
+        role = "Jump" if code == up else used[code].role if code in used else None
+        if role and role[0].isupper():
+            key_map.labels[control] = role
+    return key_map

@@ -1,0 +1,89 @@
+"""A game's controls as its shim gets them, and the remaps that are made on the sofa."""
+
+from typing import Annotated, Literal
+from weakref import WeakKeyDictionary
+
+import msgspec
+from aiohttp import web
+
+from ..library.catalog import Catalog
+from ..library.game import CONTROLS, MAX_PLAYERS, Game, KeyMap, Players
+from ..library.keys import CODES
+from ..library.manifest import MAX_LABEL
+from ..party.party import Party
+from .box import Box
+
+_NO_STORE = {"Cache-Control": "no-store"}
+
+
+class Remap(msgspec.Struct):
+    kind: Literal["keyboard", "gamepad"]
+    maps: Annotated[list[KeyMap], msgspec.Meta(min_length=1, max_length=MAX_PLAYERS)]
+
+    def __post_init__(self) -> None:
+        for key_map in self.maps:
+            if not {*key_map.keys, *key_map.labels} <= set(CONTROLS):
+                raise ValueError(f"the controls are {', '.join(CONTROLS)}")
+            if not all(len(codes) <= 4 and set(codes) <= CODES for codes in key_map.keys.values()):
+                raise ValueError("a control has up to 4 keys, each a KeyboardEvent.code or Click")
+            if any(len(label) > MAX_LABEL for label in key_map.labels.values()):
+                raise ValueError(f"a label has up to {MAX_LABEL} characters")
+
+
+class Remaps:
+    def __init__(self, box: Box, catalog: Catalog) -> None:
+        self._box, self._catalog = box, catalog
+        self._saved = box.store.read("remaps", dict[str, Remap]) or {}
+        # Behind --public-url anybody can be a screen, so a remap is that party's alone.
+        self._of_party: WeakKeyDictionary[Party, dict[str, Remap]] = WeakKeyDictionary()
+
+    def players(self, game: Game) -> Players:
+        remap = self._saved.get(game.id)
+        return Players(min(game.players.min, len(remap.maps)), len(remap.maps)) if remap else game.players
+
+    def add_routes(self, app: web.Application) -> None:
+        for method in ("GET", "PUT", "DELETE"):
+            app.router.add_route(method, "/api/games/{id}/controls", self._for_screen)
+
+    async def for_launch(self, request: web.Request) -> web.Response:
+        tag = request.query.get("tag")
+        party = next((p for p in self._box.parties if p.launch and p.launch.tag == tag), None)
+        if not (party and party.launch and (game := self._catalog.games.get(party.launch.game.id))):
+            raise web.HTTPNotFound
+        return self._controls(party, game)
+
+    async def _for_screen(self, request: web.Request) -> web.Response:
+        party = self._box.parties.by_key(request.headers.get("X-Screen-Key"))
+        game = self._catalog.games.get(request.match_info["id"])
+        if not (party and party.launch and game and party.launch.game.id == game.id):
+            raise web.HTTPForbidden(text="Only the screen that is playing a game may change its controls.")
+        remaps = self._remaps(party)
+        if request.method == "PUT":
+            if not game.maps:
+                raise web.HTTPBadRequest(text="This game sets its own controls.")
+            try:
+                remaps[game.id] = msgspec.json.decode(await request.read(), type=Remap)
+            except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+                raise web.HTTPBadRequest(text=str(error)) from None
+        elif request.method == "DELETE":
+            remaps.pop(game.id, None)
+        if request.method != "GET" and remaps is self._saved:
+            self._box.store.save("remaps", remaps)
+            await self._box.store.flush()
+        return self._controls(party, game)
+
+    def _remaps(self, party: Party) -> dict[str, Remap]:
+        return self._of_party.setdefault(party, {}) if self._box.options.public_url else self._saved
+
+    def _controls(self, party: Party, game: Game) -> web.Response:
+        remap = self._remaps(party).get(game.id) if game.maps else None
+        controls = {
+            "kind": remap.kind if remap else game.kind,
+            "maps": remap.maps if remap else game.maps,
+            "remapped": remap is not None,
+            "key_target": game.key_target,
+            "click_target": game.click_target,
+        }
+        return web.Response(
+            body=msgspec.json.encode(controls), content_type="application/json", headers=_NO_STORE
+        )

@@ -1,0 +1,70 @@
+// The files in this folder must run before the game's first script, so they cannot be modules. The
+// server joins them, in order, into one function with `shim` as its argument: /joinstick/shim.js.
+/* global shim */
+
+{
+  const PREFIX = 'joinstick:';
+  /** @type {Shim | undefined} */
+  let outer;
+  try {
+    if (window.parent !== window) outer = window.parent.joinstickShim;
+  } catch {
+    // The parent is the launcher, on another origin.
+  }
+  const named = window.name.startsWith(PREFIX);
+  Object.assign(shim, {
+    tag: outer ? outer.tag : named ? JSON.parse(window.name.slice(PREFIX.length)).tag : null,
+    window,
+    root: outer ? outer.root : shim,
+    pages: new Set(),
+    paused: false,
+    onPause: [],
+    onControls() {},
+    hostsItself: false,
+    sockets: new WeakSet(),
+    keyListeners: new Set(),
+    gamepads: [null, null, null, null],
+  });
+}
+
+if (shim.tag) {
+  const { root } = shim;
+  const launcher = root.window.parent;
+  const BACK_KEYS = ['Escape', 'GoBack', 'BrowserBack'];
+  const TV_BACK_CODES = [461, 10009]; // LG, Samsung
+
+  Object.defineProperty(window, 'joinstickShim', { value: shim, configurable: true });
+  root.pages.add(shim);
+  addEventListener('pagehide', () => root.pages.delete(shim));
+
+  // A script's global `name` is the frame's name, which has to outlive a reload.
+  let name = '';
+  Object.defineProperty(window, 'name', { get: () => name, set(to) { name = String(to); }, configurable: true });
+
+  addEventListener('keydown', (event) => {
+    if (!event.isTrusted || !(BACK_KEYS.includes(event.key) || TV_BACK_CODES.includes(event.keyCode))) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    // Sent by the outermost page, as that is the one the launcher listens to.
+    if (!event.repeat) root.window.dispatchEvent(new Event('joinstick-menu'));
+  }, true);
+
+  if (shim === root) {
+    addEventListener('joinstick-menu', () => launcher.postMessage({ joinstick: 'menu' }, '*'));
+    addEventListener('message', (event) => {
+      const order = event.source === launcher && event.data && event.data.joinstick;
+      if (!order) return;
+      event.stopImmediatePropagation();
+      if (order === 'controls') shim.onControls();
+      if (order !== 'pause' && order !== 'resume') return;
+      for (const page of shim.pages) {
+        if (page.paused === (order === 'pause')) continue;
+        page.paused = !page.paused;
+        for (const listener of page.onPause) listener(page.paused);
+      }
+    });
+    launcher.postMessage({ joinstick: 'ready' }, '*');
+    // Absolute, as the page may have a <base>.
+    import(`${location.origin}/joinstick/shim/main.js`);
+  }
+}

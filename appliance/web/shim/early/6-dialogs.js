@@ -1,0 +1,40 @@
+// No phone can dismiss a dialog or come back from a link, so the first become captions and the second do nothing.
+/* global shim */
+
+if (shim.tag) {
+  const SHOWN_MS = 4000;
+  const CARRIED = 'joinstick:caption'; // "Game over" is often followed by a reload
+  const caption = document.createElement('joinstick-caption');
+  caption.style.cssText = `position: fixed; z-index: 2147483647; left: 20%; right: 20%; top: 6%; padding: 2vh;
+    border-radius: 2vh; background: #1f1c42; color: #f7f5ff; font: bold 4vh system-ui, sans-serif;
+    text-align: center; white-space: pre-line; pointer-events: none`;
+  let timer = 0;
+
+  /** @param {unknown} message */
+  const show = (message = '') => {
+    caption.textContent = String(message).slice(0, 400);
+    document.documentElement.append(caption);
+    shim.real.clearTimeout(timer);
+    timer = shim.real.setTimeout(() => caption.remove(), SHOWN_MS);
+  };
+  window.alert = show;
+  window.confirm = (message) => {
+    show(message);
+    return true;
+  };
+  window.prompt = (_message, suggestion) => String(suggestion || 'Player');
+  window.open = () => null;
+
+  addEventListener('beforeunload', () => caption.isConnected && sessionStorage.setItem(CARRIED, caption.textContent || ''));
+  addEventListener('DOMContentLoaded', () => {
+    const carried = sessionStorage.getItem(CARRIED);
+    sessionStorage.removeItem(CARRIED);
+    if (carried) show(carried);
+  });
+
+  addEventListener('click', ({ target }) => {
+    const link = target instanceof Element && target.closest('a');
+    if (link && /^https?:/.test(link.href) && link.origin !== location.origin) link.removeAttribute('href');
+    else if (link && /^_(blank|top|parent)$/.test(link.target)) link.target = shim === shim.root ? '_self' : link.target;
+  }, true);
+}
