@@ -1,0 +1,21 @@
+# The SD card image: see docs/image.md.
+.PHONY: image test-image test-image-slow image-for-tests
+
+# Empty: download Raspberry Pi's 19-client Wi-Fi firmware. Else a local copy of it, or `debian`.
+FIRMWARE ?=
+
+image:
+	scripts/setup packages image
+	image/build build/release '$(FIRMWARE)'
+	image/release build/release dist
+
+# The simulated radios load no firmware, so the tests need not download any.
+image-for-tests: setup
+	scripts/setup packages image
+	image/build build/image '$(or $(FIRMWARE),debian)'
+
+test-image: image-for-tests
+	.venv/bin/pytest tests/image -m 'image and not slow' --durations=5
+
+test-image-slow: image-for-tests
+	.venv/bin/pytest tests/image -m 'image and slow' --durations=5
