@@ -22,7 +22,7 @@ def _sensor(folders: str, label_file: str, label: str, value_file: str) -> int |
         try:
             if (folder / label_file).read_text().strip() == label:
                 return int((folder / value_file).read_text())
-        except OSError:
+        except (OSError, ValueError):
             continue
     return None
 

@@ -1,5 +1,6 @@
 """The wires to the panel: I2C or SPI on the Pi's header."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -42,11 +43,15 @@ def header_i2c() -> int | None:
     return _number(_I2C_CONTROLLERS, "i2c-")
 
 
+def header_spi() -> int | None:
+    return _number(_SPI_CONTROLLERS, "spi_master/spi")
+
+
 class I2c:
     def __init__(self, port: int, address: int) -> None:
         self.name = f"I2C bus {port}, address 0x{address:02X}"
         self._address = address
-        self._reader = smbus2.SMBus(port)
+        self._reader = smbus2.SMBus(port)  # luma can only write
         self.serial = serial.i2c(port=port, address=address)
 
     def status(self) -> int | None:
@@ -97,9 +102,10 @@ class _ControlLines:
 
 class Spi:
     def __init__(self) -> None:
-        port = _number(_SPI_CONTROLLERS, "spi_master/spi")
-        if port is None:
+        if (port := header_spi()) is None:
             raise OSError("this machine has no Raspberry Pi SPI bus")
+        if not find_spec("spidev"):
+            raise OSError("SPI needs the Python package spidev")
         self.name = f"SPI bus {port}"
         self._lines = _ControlLines()
         try:

@@ -72,7 +72,7 @@ class Oled:
         self._status: int | None = None
         self._shown: tuple[bytes, bool] | None = None
         self._look_at = float("-inf")
-        self._said = ""
+        self.trouble: str | None = None
 
     def show(self, picture: Image.Image, dim: bool, now: float) -> None:
         try:
@@ -82,7 +82,9 @@ class Oled:
             if self._bus and (wanted := (picture.tobytes(), dim)) != self._shown:
                 self._draw(self._bus, *wanted)
         except buses.BUS_ERRORS as error:
-            self._say(f"No OLED: {error}.")
+            if (trouble := f"No OLED: {error}.") != self.trouble:
+                self.trouble = trouble
+                log.info(trouble)
             self._drop()
 
     def close(self) -> None:
@@ -95,7 +97,8 @@ class Oled:
         if self._bus is None:
             self._bus = self._connect()
             self._controller = controller(self._settings, self._bus.status())
-            self._say(f"OLED: {self._controller.upper()} on {self._bus.name}.")
+            self.trouble = None
+            log.info("OLED: %s on %s.", self._controller.upper(), self._bus.name)
         elif _power(self._bus.status()) != self._status:
             self._shown = None  # it lost power between two looks, and came back switched off
 
@@ -117,11 +120,6 @@ class Oled:
         if self._bus:
             self._bus.close()
         self._bus = self._shown = None
-
-    def _say(self, text: str) -> None:
-        if text != self._said:
-            self._said = text
-            log.info(text)
 
 
 def _power(status: int | None) -> int | None:

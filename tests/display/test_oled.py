@@ -144,7 +144,7 @@ def test_spi(rig, monkeypatch, tmp_path, chip, display):
         (glass.data if pins.lines[24].level else glass.command)(stream)
 
     device = SimpleNamespace(open=lambda *where: opened.append(where), writebytes=receive, close=opened.clear)
-    monkeypatch.setitem(sys.modules, "spidev", SimpleNamespace(SpiDev=lambda: device))
+    monkeypatch.setitem(sys.modules, "spidev", SimpleNamespace(SpiDev=lambda: device, __spec__="found"))
     box = rig(display=display, display_bus="spi")
     box.hear(ONLY_JOIN)
     assert read_qr(glass.picture()) == JOIN_URL

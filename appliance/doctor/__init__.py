@@ -1,0 +1,1 @@
+"""`joinstick doctor`: what is wrong with this box, and what to do about it."""
