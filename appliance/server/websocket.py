@@ -24,7 +24,11 @@ FATAL_ERROR = cast(WSCloseCode, 4000)
 # A client with this much still unread, beyond the kernel's own buffers, is dropped.
 UNSENT_BYTES = 1 << 20
 _CLOSE_WAIT = 2.0
-_HANDSHAKE_HEADERS = ("Upgrade", "Connection", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
+# aiohttp has checked the real request. picows gets a plain one: it refuses Firefox's `keep-alive, Upgrade`.
+_HANDSHAKE = (
+    b"GET / HTTP/1.1\r\nHost: joinstick\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: %b\r\n\r\n"
+)
 _CROWDED = 0.0005  # seconds
 _TEXT = WSMsgType.TEXT
 
@@ -159,8 +163,7 @@ async def serve(request: web.Request, relay: Relay, client: Client) -> web.Strea
         extra_headers=None,
         read_buffer_init_size=2048,
     )
-    headers = "".join(f"{name}: {request.headers[name][:200]}\r\n" for name in _HANDSHAKE_HEADERS)
-    handshake = f"GET / HTTP/1.1\r\nHost: joinstick\r\n{headers}\r\n".encode("ascii", "replace")
+    handshake = _HANDSHAKE % request.headers["Sec-WebSocket-Key"][:100].encode()
     http = tcp.get_protocol()
     tcp.set_protocol(protocol)
     try:

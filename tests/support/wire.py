@@ -40,15 +40,18 @@ class Wire:
     def send(self, **message):
         self.socket.send(json.dumps(message))
 
+    def next(self, timeout=PATIENCE):
+        self.seen.append(self._inbox.get(timeout=timeout))
+        return self.seen[-1]
+
     def expect(self, kind, where=lambda message: True, **fields):
         """The next message of that type with those fields. Others before it are passed over."""
         deadline = time.monotonic() + PATIENCE
         while True:
             try:
-                message = self._inbox.get(timeout=max(0, deadline - time.monotonic()))
+                message = self.next(max(0, deadline - time.monotonic()))
             except queue.Empty:
                 raise AssertionError(f"no {kind} {fields} after {self.seen[-5:]}") from None
-            self.seen.append(message)
             if (
                 message["t"] == kind
                 and all(message.get(k) == v for k, v in fields.items())
