@@ -57,8 +57,8 @@ class Hub:
                     if device := devices.open_gamepad(node):
                         del self._passed_over[node]
                         found.append((node, device))
-            except OSError as error:
-                log.warning("%s cannot be used: %s", node, error.strerror)
+            except (OSError, UnicodeError) as error:  # evdev takes every name for UTF-8
+                log.warning("%s cannot be used: %s", node, error)
         return found
 
     def _plug(self, node: Path, device: Device) -> None:
