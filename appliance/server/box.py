@@ -18,7 +18,7 @@ from .launches import Launches, Shelf
 from .options import Options
 
 
-def _boot_id() -> str:
+def boot_id() -> str:
     """Changes at each power-on, on Linux."""
     with suppress(OSError):
         return Path("/proc/sys/kernel/random/boot_id").read_text().strip()
@@ -34,7 +34,7 @@ class Box:
         self.relay = Relay()
         self.board = Board(self.relay.changed)
         self._launches = Launches()
-        self.parties = Parties(self.relay, self.store, self._launches, _boot_id())
+        self.parties = Parties(self.relay, self.store, self._launches, boot_id())
         self.on_pad = self.relay.on_pad
         # The hotspot replaces these two, since it knows better which address a phone can reach.
         self.join_base: Callable[[web.BaseRequest], str] = partial(addresses.join_base, options)

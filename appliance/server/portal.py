@@ -18,7 +18,7 @@ from ..hotspot.guests import Guests, mac_of
 from ..status import Table
 from . import addresses, status
 from . import portal_pages as pages
-from .box import Box, _boot_id
+from .box import Box, boot_id
 from .portal_network import NetworkView
 
 _REFRESH = 1.0
@@ -43,7 +43,7 @@ class Portal:
     def __init__(self, box: Box) -> None:
         self._box = box
         stored = box.store.read("portal", _Stored)
-        self.guests = Guests(stored.released if stored and stored.boot == _boot_id() else {})
+        self.guests = Guests(stored.released if stored and stored.boot == boot_id() else {})
         self.network = NetworkView(box, self.guests)
 
     def _guest(self, address: str) -> str:
@@ -62,7 +62,7 @@ class Portal:
         if self._covers(address):
             guest = self._guest(address)
             if self.guests.release(guest, time.monotonic()):
-                self._box.store.save("portal", _Stored(_boot_id(), self.guests.released))
+                self._box.store.save("portal", _Stored(boot_id(), self.guests.released))
             if has_arrived:
                 self.guests.arrived(guest)
 
