@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 LEADER_AWAY = 10.0
 SCREEN_AWAY = 600.0
+# More from one pad would choke the game for everyone. Five seconds of a thumb, arriving at once, are fewer.
+MESSAGES_PER_SECOND = 2000
 SHELF_LAYOUT = Layout(buttons=(Button("a", "OK", size="large"),))
 
 
@@ -56,6 +58,7 @@ class Party:
         self.notice: str | None = None
         self.takeover: commands.Takeover | None = None
         self._back = BackGate()
+        self._counted_at = self.relay.now
         self._audience = views.Audience()
 
     def sync(self) -> None:
@@ -245,6 +248,7 @@ class Party:
             game.from_host(message)
 
     def tick(self, now: float) -> None:
+        self._drop_floods(now)
         if self.shelf.host is None and now - self.shelf.host_left_at >= SCREEN_AWAY:
             if self is not self.parties.home:
                 self._end()
@@ -256,6 +260,16 @@ class Party:
         if self.locked and not any(seat.is_around(now) for seat in self.seats) and self.shelf.host is None:
             self.locked = False
         self.sync()
+
+    def _drop_floods(self, now: float) -> None:
+        pads = [seat.pad for seat in self.seats if seat.pad]
+        for pad in pads:
+            if pad.received > MESSAGES_PER_SECOND:
+                pad.refuse(Refused("rate-limited", fatal=True))
+        if now - self._counted_at >= 1:
+            self._counted_at = now
+            for pad in pads:
+                pad.received = 0
 
     def _end(self) -> None:
         self._end_launch()

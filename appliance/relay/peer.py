@@ -61,6 +61,7 @@ class Peer:
         self.extras = False
         self.failed_joins = 0
         self.heard_at = relay.now
+        self.received = 0
         self.route: Slot | None = None  # where this pad's input goes now
         self._input: Input | None = None
         self._down: set[str] = set()  # held since before a change of route, and hidden until released
@@ -74,6 +75,7 @@ class Peer:
         if not self.is_open:
             return
         self.heard_at = self.relay.now
+        self.received += 1
         if self._stale:
             self._wake()
         try:

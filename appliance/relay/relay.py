@@ -146,6 +146,11 @@ class Relay:
     def _sweep(self, now: float) -> None:
         for peer in [peer for peer in self.peers if now - peer.heard_at > limits.SILENCE]:
             peer.disconnect("timeout")
+        unjoined = Counter[str]()
+        for peer in [peer for peer in self.peers if peer.table is None]:
+            unjoined[peer.client.address] += 1
+            if unjoined[peer.client.address] > limits.UNJOINED_PER_ADDRESS:
+                peer.refuse(Refused("rate-limited", fatal=True))
         for table in list(self.tables.values()):
             table.tick(now)
         self.guesses.expire(now)

@@ -12,7 +12,7 @@ from aiohttp import web
 
 from ..store import Store, StoreError
 from ..version import VERSION
-from . import addresses, qr, systemd
+from . import addresses, crowding, qr, systemd
 from .app import make_app
 from .box import Box
 from .options import Options
@@ -104,8 +104,10 @@ async def serve(options: Options) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    runner = web.AppRunner(make_app(box), access_log=None, shutdown_timeout=0.5)
+    runner = web.AppRunner(make_app(box), access_log=None, shutdown_timeout=0.5, keepalive_timeout=75)
     await runner.setup()
+    assert runner.server
+    trimming = asyncio.create_task(crowding.keep_trimming(runner.server))
     try:
         for sock in sockets:
             await web.SockSite(runner, sock, backlog=1024).start()
@@ -113,5 +115,6 @@ async def serve(options: Options) -> None:
         print(_banner(box), flush=True)
         await stop.wait()
     finally:
+        trimming.cancel()
         await runner.cleanup()
         await box.store.close()

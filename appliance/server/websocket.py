@@ -7,8 +7,9 @@ and its version is pinned.
 
 import asyncio
 import logging
+import socket
 import struct
-from functools import lru_cache
+from functools import lru_cache, partial
 from time import perf_counter
 from typing import cast
 
@@ -19,10 +20,13 @@ from picows.picows import WSProtocol  # type: ignore[attr-defined]
 from ..relay import limits
 from ..relay.peer import Client
 from ..relay.relay import Relay
+from .backlog import Backlog
 
 FATAL_ERROR = cast(WSCloseCode, 4000)
 # A client with this much still unread, beyond the kernel's own buffers, is dropped.
 UNSENT_BYTES = 1 << 20
+_READ_BYTES = 1 << 14  # picows parses all of a read at once, and would take megabytes
+_BURST_BYTES = 1 << 10  # more than this in one read waits its turn
 _CLOSE_WAIT = 2.0
 # aiohttp has checked the real request. picows gets a plain one: it refuses Firefox's `keep-alive, Upgrade`.
 _HANDSHAKE = (
@@ -62,40 +66,50 @@ class _Socket(WSListener):
         self._ws = transport
         self._tcp = transport.underlying_transport
         self._tcp.set_write_buffer_limits(UNSENT_BYTES)
+        self._tcp.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _READ_BYTES)
+        self._backlog = Backlog(self._tcp)
+        self._waiting = self._backlog.waiting
         self._peer = self._relay.connect(self, self._client)
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
+        kind = frame.msg_type
         if frame.rsv1 or frame.rsv2 or frame.rsv3:
-            self._fail(WSCloseCode.PROTOCOL_ERROR)
-        elif frame.msg_type == _TEXT and frame.fin and self._fragments is None:
-            self._peer.receive(frame.get_payload_as_bytes())
-        elif frame.msg_type == WSMsgType.CLOSE:
-            code = frame.get_close_code()
-            self._send_close(code or WSCloseCode.OK, "")
-            self._peer.closed(code == WSCloseCode.OK)
-            transport.disconnect()
-        elif frame.msg_type != WSMsgType.PONG:
+            self._backlog.add(partial(self._fail, WSCloseCode.PROTOCOL_ERROR))
+        elif kind == _TEXT and frame.fin and self._fragments is None:
+            if self._waiting or frame.tail_size + frame.payload_size > _BURST_BYTES:
+                self._backlog.add(partial(self._peer.receive, frame.get_payload_as_bytes()))
+            else:
+                self._peer.receive(frame.get_payload_as_bytes())
+        elif kind == WSMsgType.CLOSE:
+            self._backlog.add(partial(self._answer_close, frame.get_close_code()))
+        elif kind != WSMsgType.PONG:
             self._on_fragment(frame)
 
     def _on_fragment(self, frame: WSFrame) -> None:
         if (frame.msg_type == WSMsgType.CONTINUATION) != (self._fragments is not None):
-            self._fail(WSCloseCode.PROTOCOL_ERROR)
+            self._backlog.add(partial(self._fail, WSCloseCode.PROTOCOL_ERROR))
             return
         if self._fragments is None:
             self._fragments, self._fragments_are_text = bytearray(), frame.msg_type == _TEXT
         self._fragments += frame.get_payload_as_bytes()
         if len(self._fragments) > limits.MESSAGE_BYTES:
-            self._fail(WSCloseCode.MESSAGE_TOO_BIG)
+            self._fragments = None
+            self._backlog.add(partial(self._fail, WSCloseCode.MESSAGE_TOO_BIG))
         elif frame.fin:
             data, self._fragments = bytes(self._fragments), None
-            if self._fragments_are_text:
-                self._peer.receive(data)
-            else:
-                self._peer.receive_binary()
+            peer = self._peer
+            self._backlog.add(
+                partial(peer.receive, data) if self._fragments_are_text else peer.receive_binary
+            )
+
+    def _answer_close(self, code: WSCloseCode) -> None:
+        self._send_close(code or WSCloseCode.OK, "")
+        self._peer.closed(code == WSCloseCode.OK)
+        self._tcp.close()
 
     def on_ws_disconnected(self, transport: WSTransport) -> None:
         self._closing = True
-        self._peer.closed(False)
+        self._backlog.add(partial(self._peer.closed, False))
 
     def pause_writing(self) -> None:
         self._closing = True
@@ -127,7 +141,6 @@ class _Socket(WSListener):
             self._send_close(WSCloseCode.GOING_AWAY if reason == "shutdown" else FATAL_ERROR, reason)
 
     def _fail(self, code: WSCloseCode) -> None:
-        self._fragments = None
         self._send_close(code, "")
         self._peer.closed(False)
 

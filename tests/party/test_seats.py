@@ -127,3 +127,15 @@ def test_another_party_ends_ten_minutes_after_its_screen_but_home_stays(evening)
     assert (guest.closed, at_home.closed) == ("room-closed", None)
     assert list(evening.relay.tables) == [evening.party.code]
     assert list(evening.relay.tags) == [evening.party.key]
+
+
+def test_a_flooding_pad_is_dropped_and_a_busy_one_is_not(evening):
+    busy, flooding = evening.phones(2)
+    for _ in range(4):
+        for _ in range(1500):
+            busy.say("pong")
+        evening.wait(1.3)
+    for _ in range(2001):
+        flooding.input(1)
+    evening.wait(0.3)
+    assert (busy.closed, flooding.closed, list(evening.slots)) == (None, "rate-limited", [1, 2])

@@ -132,3 +132,9 @@ def test_every_socket_is_pinged_each_two_seconds_and_dropped_after_five_of_silen
     world.wait(0.35)
     assert host.take()[-1] == {"t": "leave", "slot": 1, "reason": "timeout"}
     assert host.closed is None
+
+
+def test_one_address_cannot_hoard_sockets_that_never_join(world):
+    hoard, other = [world.connect("10.0.0.66") for _ in range(600)], world.connect()
+    world.wait(0.3)
+    assert (sum(end.closed is None for end in hoard), other.closed) == (512, None)

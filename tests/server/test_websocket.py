@@ -150,3 +150,25 @@ def test_stopping_the_server_is_no_fatal_error(serve):
     wire = Wire(server)
     server.stop()
     assert (wire.expect("closed")["code"], server.process.returncode) == (1001, 0)
+
+
+def test_a_burst_is_worked_off_before_the_close_behind_it(server, host):
+    with raw(server) as sock:
+        sock.sendall(UPGRADE)
+        read_until(sock, b"\r\n\r\n")
+        join = frame(json.dumps({"t": "join", "v": 1, "room": host.code, "token": "t" * 16}).encode())
+        burst = b"".join(frame(b'{"t":"msg","data":%d}' % n) for n in range(3000))
+        sock.sendall(join + burst + frame((1000).to_bytes(2), 0x88))
+        assert host.expect("leave")["reason"] == "left"
+    assert [message["data"] for message in host.seen if message["t"] == "message"] == list(range(3000))
+
+
+def test_one_address_cannot_hoard_unfinished_requests(server, host):
+    hoard = [raw(server) for _ in range(530)]
+    for sock in hoard[-500:]:
+        sock.sendall(b"GET / HTTP/1.1\r\n")
+    assert hoard[0].recv(1) == b""
+    assert request(server, "/j").status == 200
+    assert pad(server, host.code).joined
+    for sock in hoard:
+        sock.close()
