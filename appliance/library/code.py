@@ -100,6 +100,7 @@ class _Gatherer:
             self.need(address, name if is_outside(page.base) else referrer)
         for address in page.frames:
             self.queue(follow(self.source, address, name, self.entry))
+        self.code.unbuilt += re.findall(r"\{\{\{ ?SCRIPT ?\}\}\}|\$GODOT_URL", page.text)  # export templates
         self.has_loader |= "data-main" in page.text
         if page.inline:
             self.take_script(name, ";\n".join(page.inline))

@@ -19,7 +19,9 @@ _CLICKS = re.compile(
     r"""(?i)["'.\s]\b(?:on)?(?:click|mouse(?:down|up|press)|pointer(?:down|up))|^onclick|\.on(?:Down|Tap)\b|mousePressed"""
 )
 # Godot 4 refuses to start outside a secure context, and threads need cross-origin isolation.
-_NEEDS_LOCAL = re.compile(r"getMissingFeatures\(|GODOT_THREADS_ENABLED|\"godot_?4|shared:\s?(?:true|!0)")
+_NEEDS_LOCAL = re.compile(r"getMissingFeatures\(|\bPThread\.(?:init|unusedWorkers)")
+_LOOKS_KEYS_UP = re.compile(r"\[\w{1,9}\.(?:keyCode|which|key|code)\b")
+_FOR_AUTHORS = re.compile(r"(?i)(?:debug|cheat|editor|devtool)[^/]*\.m?js$")
 
 
 def work_out(game: Game, start: Entry, manifest: Manifest) -> None:
@@ -35,7 +37,7 @@ def work_out(game: Game, start: Entry, manifest: Manifest) -> None:
     has_stick = game.maps_from == "guess" and any(way in game.maps[0].keys for way in DIRECTIONS)
     pad_scripts = [text for text in scripts if len(text) < _BUNDLE and _READS_PADS.search(text)]
     pads = _GAMEPADS if any(_LATER_PAD.search(t) or not _FIRST_PAD_ONLY.search(t) for t in pad_scripts) else 1
-    has_more_pads = any(map(_LATER_PAD.search, pad_scripts)) or _numbers_its_pads(pad_scripts)
+    has_more_pads = any(map(_LATER_PAD.search, pad_scripts)) or _numbers_its_pads(scripts)
     if game.engine == "WASM-4":
         game.kind, pads = "gamepad", _GAMEPADS
     elif pad_scripts and (not has_stick or has_more_pads):
@@ -62,7 +64,7 @@ def _game_scripts(engine: str | None, start: Entry) -> list[str]:
         return [text for name, text in own.items() if re.search(r"(?:code\d+|data)\.js$", name)]
     if engine == "Scratch":
         return [text for text in own.values() if '"KEY_OPTION":[' in text]
-    return list(own.values())
+    return [text for name, text in own.items() if not _FOR_AUTHORS.search(name)]
 
 
 def _choose_maps(game: Game, scripts: list[str]) -> None:
@@ -74,10 +76,11 @@ def _choose_maps(game: Game, scripts: list[str]) -> None:
         for code in CLUSTERS["arrows"].values():
             used.setdefault(code, evidence.Key())
     clicks = game.engine in ("Construct", "Scratch", "GDevelop") or any(map(_CLICKS.search, scripts))
-    if guessed := guess(used, clicks):
+    hides_keys = any(len(text) > _BUNDLE or _LOOKS_KEYS_UP.search(text) for text in scripts)
+    if guessed := guess(used, clicks, hides_keys):
         game.maps, game.maps_from = guessed, "guess"
     else:
-        game.maps = engines.default_maps()
+        game.maps = engines.default_maps(game.engine)
 
 
 def _slots(scripts: list[str]) -> int:
@@ -90,6 +93,7 @@ def _numbers_its_pads(scripts: list[str]) -> bool:
     pairing = (
         r"(?is)players\[(\w{1,12})\].{0,300}pads(?:\(\))?\[\1\]"
         r"|pads(?:\(\))?\[(\w{1,12})\].{0,300}players\[\2\]|players\[[\w.]{1,20}\.index\]"
+        r"|gamepad\w{0,12}\([^()]{0,30}player"
     )
     return any(re.search(pairing, text) for text in scripts)
 

@@ -37,6 +37,8 @@ OPAQUE = {
     "Emscripten",
     "WebAssembly",
 }
+# These pages wait for a click on a picture of the game before they load it.
+LAUNCH_BUTTONS = {"PICO-8": "#p8_start_button", "Scratch": "#launch", "TIC-80": "#game-frame"}
 # What their games get from the engine without naming a key.
 IMPLIED = r"createCursorKeys|PlatformerObject|TopDownMovement"
 
@@ -73,9 +75,9 @@ def fixed_maps(engine: str | None) -> list[KeyMap]:
     return []
 
 
-def default_maps() -> list[KeyMap]:
-    return [
-        key_map(
-            "arrows", a="Space", b="KeyZ", x="KeyX", y="ShiftLeft", start="Enter", select=CLICK, ls="Escape"
-        )
-    ]
+def default_maps(engine: str | None) -> list[KeyMap]:
+    """For a game whose keys cannot be read. A compiled one may use WASD instead, or for a second player."""
+    pills = {"start": "Enter", "select": CLICK, "ls": "Escape"}
+    first = key_map("arrows", {}, a="Space", b="KeyZ", x="KeyX", y="ShiftLeft", **pills)
+    second = key_map("wasd", {}, a="Space", b="KeyE", x="KeyF", y="ShiftLeft", **pills)
+    return [first, second] if engine in OPAQUE else [first]

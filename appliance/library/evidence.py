@@ -6,9 +6,12 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from appliance.library import mentions
-from appliance.library.mentions import Mention
+from appliance.library.key_tables import Tables
+from appliance.library.mentions import OPPOSITES, Mention
 
 _MAX_MENTIONS = 3000
+_FULL_KEYBOARD = 20  # this many letters close together are an engine's table of every key
+_COMMENT = re.compile(r"^[ \t]{0,80}(?://.*|/\*(?:[^*]|\*(?!/)){0,5000}+(?:\*/)?)", re.M)
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _ROLES = {
     word: role
@@ -45,10 +48,13 @@ _OWNERS = [
     )
 ]
 _ORDER = {"one": 1, "two": 2, "left": 1, "right": 2, "red": 1, "blue": 2, "a": 1, "b": 2}
-# Between two keys that do the same: `||`, a `case` with no body, or the comma of a list.
+# Between two keys that do the same: `||`, a `case` with no body, the comma of a list, or a remap.
 _SAME = re.compile(
-    r"""[^;{}&?]{0,30}\|\|[^;{}&?]{0,70}|["'`]?\s*:\s*(?://.*\s*)?case\s*[\w.]*["'`]?|["'`]?\s*,\s*["'`]?"""
+    r"""[^;{}&?]{0,30}\|\|[^;{}&?]{0,70}|["'`]?\s*:\s*(?://.*\s*)?case\s*[\w.]*["'`]?"""
+    r"""|["'`]?\s*[,?:]\s*["'`]?"""
 )
+_LABEL = re.compile(r"""(?<![\w.$])([\w.$]++)["']?\s*(?::|=(?![=>]))[\s\[{]*[\w.$]*\(?[\w.$]*["'`]?$""")
+_IDLE = ("false", "true", "return", "returnfalse", "!0", "!1")
 
 
 @dataclass
@@ -67,9 +73,12 @@ class Key:
 
 def collect(scripts: list[str], engine: str | None) -> dict[str, Key]:
     found: dict[str, Key] = defaultdict(Key)
-    for number, script in enumerate(scripts):
-        text = mentions.without_comments(script)
-        seen = mentions.find(text, engine)[:_MAX_MENTIONS]
+    scripts = [_COMMENT.sub("", script) for script in scripts]
+    tables = Tables(scripts)
+    for number, text in enumerate(scripts):
+        by_place = {m.start: m for m in (*tables.mentions(number, text), *mentions.in_use(text, engine))}
+        runs = (run for run in mentions.runs(by_place.values(), 160) if not _is_full_keyboard(run))
+        seen = [mention for run in runs for mention in run][:_MAX_MENTIONS]
         edges = [Mention("", 0, 0), *seen, Mention("", len(text), len(text))]
         for previous, mention, following in zip(edges, seen, edges[2:], strict=False):
             key = found[mention.code]
@@ -77,41 +86,69 @@ def collect(scripts: list[str], engine: str | None) -> dict[str, Key]:
             key.places.append((number, mention.start))
             before = text[max(previous.end, mention.start - 120) : mention.start]
             _read_context(key, before, text[mention.end : min(following.start, mention.end + 160)])
-        for one, other in pairwise(seen):
-            if (
-                one.code != other.code
-                and other.start - one.end < 110
-                and _SAME.fullmatch(text, one.end, other.start)
-            ):
-                found[one.code].twins.add(other.code)
-                found[other.code].twins.add(one.code)
+        _note_twins(text, seen, found)
+    # Named by `key`, the numeric keypad's digits look like any others.
+    if {"Digit4", "Digit6"} <= found.keys() and "Digit3" not in found:
+        for digit in "24568":
+            if f"Digit{digit}" in found:
+                found.setdefault(f"Numpad{digit}", found.pop(f"Digit{digit}"))
+    # What left and right both lead to, such as `= false`, shows no two keys to be alike.
+    for one, other in OPPOSITES:
+        if one in found and other in found and (common := found[one].effects & found[other].effects):
+            for key in found.values():
+                key.effects -= common
     return dict(found)
+
+
+def _is_full_keyboard(run: list[Mention]) -> bool:
+    return len({m.code for m in run if m.code.startswith("Key")}) >= _FULL_KEYBOARD
+
+
+def _note_twins(text: str, seen: list[Mention], found: dict[str, Key]) -> None:
+    groups = [[mention] for mention in seen[:1]]
+    for one, other in pairwise(seen):
+        if other.start - one.end < 110 and _SAME.fullmatch(text, one.end, other.start):
+            groups[-1].append(other)
+        else:
+            groups.append([other])
+    for group in groups:
+        codes = {mention.code for mention in group}
+        # A list with opposite keys in it is one of keys that must not scroll the page, or the like.
+        if len(codes) <= 6 and not any(one in codes and other in codes for one, other in OPPOSITES):
+            last = found[group[-1].code]
+            for code in codes:
+                found[code].twins |= codes - {code}
+                found[code].roles = found[code].roles or last.roles.copy()
 
 
 def _read_context(key: Key, before: str, after: str) -> None:
     # `jump: 32`, `upKey = addKey(W)` and `p2 = {up: "w"` name a key before it; `if (…) jump()` after it.
-    label = re.search(
-        r"""([\w.$]+)["']?\s*(?::|(?<![=!<>])=(?![=>]))[\s\[]*[\w.$]*\(?[\w.$]*["'`]?$""", before
-    )
-    if label and re.search(r"\bcase\b", before[label.start() :]):
-        label = None
-    effect = re.split(r"\bbreak\b|\belse\b|\bcase\b|\}|\n\s*\n", after)[0]
-    effect = re.sub(
-        r"(?i)is_?(?:down|up)|(?:key|just|on)_?(?:down|up)|[\w.]*preventDefault\(\);?", "", effect
-    )
-    is_label = label is not None and re.match(r"""["'`\])\s]*[,;}\n]""", after) is not None
-    telling = label[1] if label and is_label else effect
-    if role := next((_ROLES[w.lower()] for w in _WORD.findall(telling) if w.lower() in _ROLES), None):
+    label = _LABEL.search(before)
+    if label and re.match(r"""["'`\])\s]*[,;}\n]""", after) and not re.search(r"\bcase\b", before[-40:]):
+        telling, owner = label[1], _owner(label[1]) or _owner(before)
+    else:
+        telling = re.split(r"\bbreak\b|\belse\b|\bcase\b|\}|\n\s*\n", after)[0]
+        telling = re.sub(
+            r"(?i)is_?(?:down|up)|(?:key|just|on)_?(?:down|up)|[\w.]*preventDefault\(\);?", "", telling
+        )
+        owner = _owner(telling)
+        statement = re.sub(r"""^[\w.]*["'`\])\s:{]*|//.*|\s""", "", telling).split(";")[0].rstrip(",\"'")
+        if (
+            statement
+            and not statement.startswith(("||", "&&", ",", "=", ".", "-", "?", "if"))
+            and statement not in _IDLE
+        ):
+            key.effects.add(statement)
+    if len(whole := "".join(after.split())) > 60:
+        key.effects.add(whole[:80])
+    # "Game.leftPaddle.moveUp" is about up, not left.
+    words = _WORD.findall(_OWNERS[2].sub("", telling))
+    if re.search(r"(?i)(?:debug|dev_?mode|cheat)\w*\s*&&[^\n;]*$", before):
+        key.roles["ignore"] += 1
+    elif role := next((_ROLES[word.lower()] for word in words if word.lower() in _ROLES), None):
         key.roles[role] += 1
-    if owner := _owner(telling) or (_owner(before) if is_label else None):
+    if owner:
         key.owners[owner] += 1
-    statement = re.sub(r"""^[\w.]*["'`\])\s:{]*|\s""", "", effect).split(";")[0].rstrip(",\"'")
-    if (
-        len(statement) > 3
-        and not statement.startswith(("||", "&&", ",", "=", "."))
-        and statement not in ("false", "true", "return")
-    ):
-        key.effects.add(statement)
 
 
 def _owner(text: str) -> int | None:

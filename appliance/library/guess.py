@@ -1,5 +1,6 @@
 """From the keys that a game names to a pad for each of up to four players."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -11,7 +12,7 @@ _MAX_PLAYERS = 4
 _AXES = (("up", "down"), ("left", "right"))
 _PILL_KEYS = ("Enter", CLICK, "Digit1", "Digit2", "Escape")
 _PILL_ROLES = ("Start", "Restart", "Pause")
-_NEVER = ("F", "Alt", "Caps", "Page", "Home", "End", "Insert", "Delete", "Backspace")
+_NEVER = ("F", "Caps", "Page", "Home", "End", "Insert", "Delete", "Backspace")
 _USUAL_ACTIONS = ("Space", "KeyZ", "KeyX", "KeyC", "ShiftLeft", "KeyE")
 
 
@@ -22,18 +23,21 @@ class _Player:
     actions: list[str] = field(default_factory=list)
 
 
-def guess(used: dict[str, Key], clicks: bool) -> list[KeyMap]:
-    """Empty if the game names no key at all."""
+def guess(used: dict[str, Key], clicks: bool, hides_keys: bool) -> list[KeyMap]:
+    """Empty if the game names no key at all. `hides_keys`: it may well use keys that were not found."""
     if not used:
         return []
     sticks = _sticks(used)
     taken = {code for stick in sticks for code in stick.values()}
-    players = _players(sticks, used) or [_Player({}, None)]
+    players = _players(sticks, used) or [_Player(CLUSTERS["arrows"] if hides_keys else {}, None)]
     others = [code for code in used if code not in taken and _is_wanted(code, used[code])]
     pills = [code for code in others if _is_pill(code, used, players)] + [CLICK] * clicks
-    for code in sorted(set(others) - set(pills), key=lambda code: _action_rank(code, used[code])):
-        for player in _owners(code, players, used):
-            if not any(_are_twins(code, other, used) for other in (*player.actions, *player.stick.values())):
+    actions = sorted(set(others) - set(pills), key=lambda code: _action_rank(code, used[code]))
+    for code in actions:
+        rivals = [other for other in actions if other != code and used[other].role == used[code].role]
+        for player in _owners(code, players, rivals, used):
+            same = player.actions if code == "Space" else (*player.actions, *player.stick.values())
+            if not any(_are_twins(code, other, used) for other in same):
                 player.actions.append(code)
     pills.sort(key=lambda code: (code not in _PILL_KEYS[:2], code == "Escape", code != "Enter", code))
     return [_key_map(player, pills, used) for player in players]
@@ -69,6 +73,8 @@ def _axes(stick: dict[str, str]) -> set[tuple[str, str]]:
 
 
 def _is_stick(name: str, stick: dict[str, str], earlier: list[dict[str, str]], used: dict[str, Key]) -> bool:
+    if sum(used[code].role in ("Fire", "Attack") for code in stick.values()) >= 3:
+        return False  # the second stick of a twin-stick shooter, which becomes four buttons
     if name == "arrows":
         return bool(stick)
     agreeing = sum(used[code].role == way for way, code in stick.items())
@@ -112,11 +118,7 @@ def _is_same_player(one: _Player, other: _Player, used: dict[str, Key]) -> bool:
 def _are_twins(one: str, other: str, used: dict[str, Key]) -> bool:
     if one not in used or other not in used:
         return False
-    a, b = used[one], used[other]
-    # Neighbours in a long list, as of the keys that must not scroll the page, are no twins.
-    listed = other in a.twins and (len(a.twins) == 1 or len(b.twins) == 1 or one[:5] != other[:5])
-    is_space_among_arrows = "Space" in (one, other) and "Arrow" in one + other
-    return (listed and not is_space_among_arrows) or bool(a.effects & b.effects)
+    return other in used[one].twins or bool(used[one].effects & used[other].effects)
 
 
 def _is_wanted(code: str, key: Key) -> bool:
@@ -138,11 +140,22 @@ def _action_rank(code: str, key: Key) -> tuple[bool, bool, int, int, str]:
     return code.startswith("Digit"), key.role is None and code != "Space", usual, -key.count, code
 
 
-def _owners(code: str, players: list[_Player], used: dict[str, Key]) -> list[_Player]:
-    if len(players) == 1:
-        return players
+def _owners(code: str, players: list[_Player], rivals: list[str], used: dict[str, Key]) -> list[_Player]:
+    """`rivals` are the keys that do the same, perhaps for another player. In doubt, everybody gets the key."""
     if (number := _number([code], used)) and (named := [p for p in players if p.number == number]):
         return named
+    if len(players) == 1 or not rivals or used[code].role in _PILL_ROLES:
+        return players
+    # Two people at one keyboard each have the keys on their own side.
+    on_the_left = [p for p in players if all(map(_is_left_hand, p.stick.values()))]
+    if len(players) == 2 and len(on_the_left) == 1:
+        on_the_right = [p for p in players if p is not on_the_left[0]]
+        sides = {_is_left_hand(other) for other in (code, *rivals) if other != "Space"}
+        if code == "Space" and len(sides) == 1:
+            return on_the_right if True in sides else on_the_left
+        if code != "Space" and (len(sides) == 2 or "Space" in rivals):
+            return on_the_left if _is_left_hand(code) else on_the_right
+        return players
 
     def distance(player: _Player) -> int:
         theirs = [place for way in player.stick.values() for place in used[way].places[:20]]
@@ -156,10 +169,14 @@ def _owners(code: str, players: list[_Player], used: dict[str, Key]) -> list[_Pl
         return min(gaps, default=1 << 30)
 
     nearest = min(players, key=distance)
-    rivals = [other for other, key in used.items() if other != code and key.role == used[code].role]
-    if used[code].role in _PILL_ROLES or distance(nearest) > 400 or not rivals:
-        return players
-    return [nearest]
+    return [nearest] if distance(nearest) < 400 else players
+
+
+def _is_left_hand(code: str) -> bool:
+    return (
+        re.fullmatch(r"Key[QWERTASDFGZXCVB]|Digit[1-5]|Tab|Backquote|(?:Shift|Control|Alt)Left", code)
+        is not None
+    )
 
 
 def _key_map(player: _Player, pills: list[str], used: dict[str, Key]) -> KeyMap:
@@ -181,6 +198,6 @@ def _key_map(player: _Player, pills: list[str], used: dict[str, Key]) -> KeyMap:
     for control, code in buttons:
         key_map.keys[control] = [code]
         role = "Jump" if code == up else used[code].role if code in used else None
-        if role and role[0].isupper():
+        if role and role[0].isupper() and not code.startswith(("Digit", "Arrow") if code != up else "Digit"):
             key_map.labels[control] = role
     return key_map

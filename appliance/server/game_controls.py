@@ -7,6 +7,7 @@ import msgspec
 from aiohttp import web
 
 from ..library.catalog import Catalog
+from ..library.engines import LAUNCH_BUTTONS
 from ..library.game import CONTROLS, MAX_PLAYERS, Game, KeyMap, Players
 from ..library.keys import CODES
 from ..library.manifest import MAX_LABEL
@@ -80,7 +81,8 @@ class Remaps:
         controls = {
             "kind": remap.kind if remap else game.kind,
             "maps": remap.maps if remap else game.maps,
-            "remapped": remap is not None,
+            "either_stick": not remap and game.maps_from == "default",
+            "launch_button": LAUNCH_BUTTONS.get(game.engine or ""),
             "key_target": game.key_target,
             "click_target": game.click_target,
         }

@@ -21,9 +21,9 @@ SHARED_ORIGIN = "/games"  # behind --public-url, games are below this path
 
 # With these on every game, any of them may be framed by a launcher that is cross-origin isolated. The
 # last asks for a process of its own, so that a game that hangs leaves the launcher running.
-ISOLATION = {
+_ISOLATION = {
     "Cross-Origin-Embedder-Policy": "require-corp",
-    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "cross-origin",
     "Origin-Agent-Cluster": "?1",
 }
 _LOOSE_FILES = re.compile(r"(?:^|.*/)_shared/([^/]*)")
@@ -60,9 +60,7 @@ class GameSites:
 
         async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
             self._restrict(request, response)
-            response.headers.update(ISOLATION)
-            # Other games differ only in port, which this header cannot tell apart; other sites are kept out.
-            response.headers.setdefault("Cross-Origin-Resource-Policy", "same-site")
+            response.headers.update(_ISOLATION)
 
         app = web.Application()
         self.add_support_routes(app)

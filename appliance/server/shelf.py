@@ -17,7 +17,7 @@ from .box import Box
 from .game_controls import Remaps
 from .game_files import GameFiles
 from .game_origins import Origins
-from .game_site import ISOLATION, SHARED_ORIGIN, GameSites
+from .game_site import SHARED_ORIGIN, GameSites
 from .shelf_scan import Scanner
 
 
@@ -93,7 +93,8 @@ def setup(app: web.Application, box: Box) -> None:
         """Threaded builds need it of every page above them. Browsers grant it only in a secure context."""
         is_launcher = request.path == "/" or request.path.startswith("/play/")
         if is_launcher and not box.options.public_url and is_this_machine(request.url.host or ""):
-            response.headers.update(ISOLATION)
+            response.headers["Cross-Origin-Opener-Policy"] = "same-origin"
+            response.headers["Cross-Origin-Embedder-Policy"] = "require-corp"
 
     app.cleanup_ctx.append(lifetime)
     app.on_response_prepare.append(isolate_launcher)

@@ -5,16 +5,18 @@ import { keyboard } from './keyboard.js';
 import { layoutOf } from './layout.js';
 import { pointer } from './pointer.js';
 import { Seat } from './seat.js';
-import { largestCanvas } from './targets.js';
+import { largestCanvas, selected } from './targets.js';
 
 const shim = window.joinstickShim;
 const tag = shim.tag || '';
 const RETRY_MS = 1000;
+const LOOK_AGAIN_MS = 250;
 
 /** @type {import('../sdk/host.js').Room | null} */
 let room = null;
 /** @type {Seat[]} */
 let seats = [];
+let eitherStick = false;
 let changing = Promise.resolve();
 
 function releaseAll() {
@@ -23,14 +25,20 @@ function releaseAll() {
   pointer.releaseAll();
 }
 
+function seatPlayers() {
+  const here = seats.filter((seat) => seat.room.connected(seat.slot));
+  for (const seat of seats) {
+    seat.plug(here.includes(seat));
+    seat.borrow(eitherStick && here.length === 1 ? seats.filter((other) => other !== seat) : []);
+  }
+}
+
 /** @param {GameControls} controls */
 async function open(controls) {
   const opened = await host({ slots: controls.maps.length, layout: layoutOf(controls.kind, controls.maps[0]), tag });
-  /** @template {{ slot: number }} T @param {(seat: Seat, event: T) => void} act @returns {(event: T) => void} */
-  const forSeat = (act) => (event) => seats[event.slot - 1] && act(seats[event.slot - 1], event);
-  opened.on('join', forSeat((seat) => seat.plug(true)));
-  opened.on('leave', forSeat((seat) => seat.plug(false)));
-  opened.on('input', forSeat((seat, input) => seat.update(input)));
+  opened.on('join', seatPlayers);
+  opened.on('leave', seatPlayers);
+  opened.on('input', (input) => seats[input.slot - 1] && seats[input.slot - 1].update(input));
   opened.on('key', ({ key }) => keyboard.type([key]));
   opened.on('text', ({ text }) => keyboard.type([...text, 'Enter']));
   opened.on('pointer', ({ slot, dx, dy, down }) => {
@@ -54,17 +62,28 @@ async function apply() {
   }
   if (!wanted) return;
 
+  eitherStick = controls.either_stick;
   keyboard.selector = controls.key_target;
   pointer.selector = controls.click_target;
+  const isFirst = !room;
   const current = room || (room = await open(controls));
   seats = controls.maps.map((map, index) => new Seat(current, index + 1, map, controls.kind === 'gamepad'));
-  for (const seat of seats) {
-    current.setLayout(layoutOf(controls.kind, seat.map), seat.slot);
-    seat.plug(current.connected(seat.slot));
-  }
+  for (const seat of seats) current.setLayout(layoutOf(controls.kind, seat.map), seat.slot);
+  seatPlayers();
+  if (isFirst) showGame(controls.launch_button);
+}
+
+/** @param {string | null} launchButton what the engine's page wants clicked before it loads the game */
+async function showGame(launchButton) {
+  if (document.readyState !== 'complete') await new Promise((resolve) => addEventListener('load', resolve));
   // A page made for a desk may have its game below the fold.
   const canvas = largestCanvas();
   if (canvas) canvas.scrollIntoView({ block: 'nearest' });
+  while (launchButton) {
+    await new Promise((resolve) => setTimeout(resolve, LOOK_AGAIN_MS));
+    const button = selected(document, launchButton);
+    if (button) return /** @type {HTMLElement} */ (button).click();
+  }
 }
 
 shim.onControls = () => {

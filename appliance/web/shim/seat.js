@@ -25,6 +25,8 @@ export class Seat {
     this.down = new Set();
     /** @type {string[]} buttons that were down before the game could see them go down */
     this.stale = [];
+    /** @type {Seat[]} empty seats whose directions this one presses too */
+    this.borrowed = [];
     this.repeatTimer = 0;
   }
 
@@ -32,6 +34,15 @@ export class Seat {
   plug(connected) {
     if (!connected) this.release();
     if (this.gamepad) this.gamepad.plug(connected);
+  }
+
+  /** @param {Seat[]} others */
+  borrow(others) {
+    if (others.length === this.borrowed.length) return;
+    const { down } = this;
+    this.hold(new Set([...down].filter((id) => !DIRECTIONS.includes(id))));
+    this.borrowed = others;
+    this.hold(down);
   }
 
   /** @param {RoomEvents['input']} input */
@@ -54,7 +65,8 @@ export class Seat {
 
   /** @param {string} id */
   codes(id) {
-    return this.map.keys[id] || [];
+    const lenders = DIRECTIONS.includes(id) ? this.borrowed : [];
+    return (this.map.keys[id] || []).concat(...lenders.map((seat) => seat.map.keys[id] || []));
   }
 
   /** @param {Set<string>} next */

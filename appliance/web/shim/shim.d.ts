@@ -8,6 +8,9 @@ interface KeyMap {
 interface GameControls {
   kind: 'keyboard' | 'gamepad' | 'joinstick';
   maps: KeyMap[];
+  /** The keys are unknown, so a player who is alone presses the others' directions too. */
+  either_stick: boolean;
+  launch_button: string | null;
   key_target: string | null;
   click_target: string | null;
 }
