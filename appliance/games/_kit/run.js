@@ -9,8 +9,8 @@ import { HURRY, Sidebar } from './sidebar.js';
 import { Sound } from './sound.js';
 import { Stage } from './stage.js';
 
-/** @typedef {Awaited<ReturnType<typeof host>>} Room */
-/** @typedef {NonNullable<NonNullable<Parameters<typeof host>[0]>['layout']>} Layout */
+/** @typedef {import('../../web/sdk/host.js').Room} Room */
+/** @typedef {import('../../web/sdk/host.js').Layout} Layout */
 /** @typedef {import('./types.js').Player} Player */
 
 /**
@@ -30,14 +30,7 @@ import { Stage } from './stage.js';
  * @property {string} [modeLabel] the mode button's label
  * @property {{key: number, beat: number}} tune
  * @property {import('./types.js').Rules<R>} rules
- * @property {(kit: Kit<R>) => import('./types.js').View<R> & Partial<Phones>} view
- */
-
-/**
- * For a game with its own phone page.
- * @typedef {object} Phones
- * @property {(slot: number) => boolean} admits whether that pad can play
- * @property {() => void} updatePhones called in every frame
+ * @property {(kit: Kit<R>) => import('./types.js').View<R>} view
  */
 
 /** After a stall the game runs late instead of leaping ahead. */
@@ -72,24 +65,25 @@ export function readPads(room) {
     const input = room.input(slot);
     const profile = room.connected(slot) && room.player(slot);
     if (!profile) continue;
-    const { name, color, face } = profile;
-    present.push({ id: String(profile.id || slot), slot, name: name || `Player ${slot}`, color, face, input });
+    const { id, name, color, face } = profile;
+    present.push({ id, slot, name, color, face, input });
   }
   return present;
 }
 
-/** Offers the settings on the leader's phone; gives a function that keeps them current. @param {Kit<any>} kit */
-function offerOptions({ room, match, sound }) {
+/** Offers the settings on the leader's phone; gives a function that keeps them current. @param {Kit<any>} kit @param {import('./types.js').View<any>} view */
+function offerOptions({ room, match, sound }, view) {
   const changed = changes();
   room.on('option', ({ key, value }) => {
     if (key === 'music') sound.music = Boolean(value);
     if (key === 'mode') match.setMode(String(value));
     if (key === 'rounds') match.rounds = Math.max(1, Math.min(MOST_ROUNDS, Math.round(Number(value)) || 1));
+    if (view.setOption) view.setOption(key, value);
     changed(); // a refused value must be taken back on the phone
   });
   return () => {
     if (!changed(match.mode, match.rounds, match.open, sound.music)) return;
-    /** @type {Parameters<Room['setOptions']>[0]} */
+    /** @type {import('../../web/sdk/host.js').GameOption[]} */
     const options = [
       { key: 'rounds', label: 'Rounds', kind: 'number', value: match.rounds, min: 1, max: MOST_ROUNDS },
       { key: 'music', label: 'Music', kind: 'toggle', value: sound.music },
@@ -98,7 +92,7 @@ function offerOptions({ room, match, sound }) {
     if (match.open && modes.length > 1) {
       options.unshift({ key: 'mode', label: 'Play', kind: 'choice', value: match.mode, choices: modes });
     }
-    room.setOptions(options);
+    room.setOptions(options.concat(view.options ? view.options() : []));
   };
 }
 
@@ -141,7 +135,7 @@ export async function run(game) {
   const sidebar = new Sidebar(match);
   const screens = new Screens(game, match, room);
   stage.root.append(sidebar.root, screens.root);
-  const updateOptions = offerOptions(kit);
+  const updateOptions = offerOptions(kit, view);
   const ticked = changes();
   /** @type {string[]} */
   const titles = [];
@@ -151,10 +145,10 @@ export async function run(game) {
     const { round, phase } = match;
     for (const happening of match.happenings.splice(0)) {
       announce(kit, happening);
-      if (round) view.react(happening, round);
+      view.react(happening, round);
     }
     if (round && phase !== 'podium') view.draw(round, dt);
-    if (view.updatePhones) view.updatePhones();
+    if (view.update) view.update();
     stage.draw(dt);
     sidebar.draw();
     screens.draw();

@@ -1,3 +1,4 @@
+import type { GameOption } from '../../web/sdk/host.js';
 import type { Match } from './match.js';
 
 export interface Input {
@@ -68,5 +69,13 @@ export interface Rules<R extends Round = Round> {
 
 export interface View<R extends Round = Round> {
   draw(round: R, dt: number): void;
-  react(happening: Happening, round: R): void;
+  /** `round` is null in a lobby that has no warm-up. */
+  react(happening: Happening, round: R | null): void;
+  /** Called in every frame, with or without a round. */
+  update?(): void;
+  /** Whether that slot's pad can play this game; by default all can. */
+  admits?(slot: number): boolean;
+  /** Settings of the game's own, for the leader's phone. */
+  options?(): GameOption[];
+  setOption?(key: string, value: unknown): void;
 }

@@ -35,7 +35,7 @@ export class BrawlView {
     this.time = 0;
   }
 
-  /** @param {import('/joinstick/kit/types.js').Happening} happening @param {Brawl} brawl */
+  /** @param {import('/joinstick/kit/types.js').Happening} happening @param {Brawl | null} brawl */
   react({ type, player, other, x = 0, y = 0, amount = 0 }, brawl) {
     const { sparks } = this;
     const { sound, stage, buzz } = this.kit;
@@ -58,7 +58,7 @@ export class BrawlView {
       sparks.burst(x, y, '#bfe8ff', 14);
       sparks.ring(x, y, '#ffffff', 75);
       buzz(player, 250);
-      const scorer = brawl.skaters.find((skater) => skater.player === other);
+      const scorer = brawl && brawl.skaters.find((skater) => skater.player === other);
       if (scorer) sparks.say(scorer.x, scorer.y - 45, `+${amount}`, '#ffc93c', 34 + 8 * amount);
     }
     if (type === 'giant' || type === 'turbo' || type === 'blast') {
