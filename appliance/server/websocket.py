@@ -7,7 +7,6 @@ and its version is pinned.
 
 import asyncio
 import logging
-import socket
 import struct
 from functools import lru_cache, partial
 from time import perf_counter
@@ -25,7 +24,7 @@ from .backlog import Backlog
 FATAL_ERROR = cast(WSCloseCode, 4000)
 # A client with this much still unread, beyond the kernel's own buffers, is dropped.
 UNSENT_BYTES = 1 << 20
-_READ_BYTES = 1 << 14  # picows parses all of a read at once, and would take megabytes
+_READ_BYTES = 1 << 13
 _BURST_BYTES = 1 << 10  # more than this in one read waits its turn
 _CLOSE_WAIT = 2.0
 # aiohttp has checked the real request. picows gets a plain one: it refuses Firefox's `keep-alive, Upgrade`.
@@ -49,6 +48,13 @@ def _head(size: int) -> bytes:
     return struct.pack("!BBH", 0x81, 126, size) if size < 1 << 16 else struct.pack("!BBQ", 0x81, 127, size)
 
 
+class _Protocol(WSProtocol):  # type: ignore[misc]
+    def get_buffer(self, size_hint: int) -> memoryview:
+        """picows parses all of a read at once, and would grow its reads to megabytes under a flood."""
+        buffer: memoryview = WSProtocol.get_buffer(self, size_hint)
+        return buffer if len(buffer) <= _READ_BYTES else buffer[:_READ_BYTES]
+
+
 class _Socket(WSListener):
     """Both picows's listener and the relay's link."""
 
@@ -66,7 +72,6 @@ class _Socket(WSListener):
         self._ws = transport
         self._tcp = transport.underlying_transport
         self._tcp.set_write_buffer_limits(UNSENT_BYTES)
-        self._tcp.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _READ_BYTES)
         self._backlog = Backlog(self._tcp)
         self._waiting = self._backlog.waiting
         self._peer = self._relay.connect(self, self._client)
@@ -159,7 +164,7 @@ async def serve(request: web.Request, relay: Relay, client: Client) -> web.Strea
         raise web.HTTPUpgradeRequired(
             text="This address is for WebSockets.", headers={"Upgrade": "websocket"}
         )
-    protocol = WSProtocol(
+    protocol = _Protocol(
         host_port=None,
         ws_path=None,
         is_client_side=False,
