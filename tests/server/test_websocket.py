@@ -1,7 +1,9 @@
 import json
 import socket
+from contextlib import suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tests.support.http import request
 from tests.support.server import PATIENCE, Server
@@ -65,7 +67,8 @@ def test_8_kb_is_the_largest_message(server, host, in_pieces):
     phone = pad(server, host.code)
     for size in (8192, 8193):
         text = message_of_size(size)
-        phone.socket.send([text[:5000], text[5000:]] if in_pieces else text)
+        with suppress(ConnectionClosed):  # the refusal may come before the last, empty piece has left
+            phone.socket.send([text[:5000], text[5000:]] if in_pieces else text)
     assert len(host.expect("message")["data"]) > 8000
     assert phone.expect("closed")["code"] == 1009
     assert host.expect("leave")["reason"] == "disconnected"
