@@ -70,6 +70,7 @@ def test_two_of_one_model_join_play_and_keep_their_seats(serve, new_tv):
     assert wire.pad(server, screen.code).joined["slot"] == 3
     hold(page, 2, "b")
     screen.expect("join", slot=1, rejoin=True)
+    screen.expect("input", slot=1, b={"a": False})
     hold(page, 2, "a")
     screen.expect("input", slot=1, b={"a": True})
 
