@@ -58,8 +58,10 @@ export class Choices {
 
   /** @param {Action} action */
   nav(action) {
-    if (this.choices.length === 0) return;
+    const count = this.choices.length;
+    if (count === 0) return;
     if (action === 'ok') this.choices[this.index].run();
-    else this.select(step(this.index, action, this.choices.length, this.columns));
+    else if (action === 'up' && this.index === 0) this.select(count - 1); // the way out is last
+    else this.select(step(this.index, action, count, this.columns));
   }
 }

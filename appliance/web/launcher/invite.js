@@ -2,7 +2,7 @@
 import { byId, element, fill, setImage } from './dom.js';
 
 export const SEATS = 16;
-const LONG_CREDENTIALS = 36; // characters; more than this need smaller type
+const ONE_LINE = 18; // characters of a Wi-Fi name or password; more need smaller type
 
 /**
  * @param {import('./types.js').Box} box
@@ -11,6 +11,7 @@ const LONG_CREDENTIALS = 36; // characters; more than this need smaller type
 export function showInvite({ address, wifi, notices }, party) {
   const full = party.seats.filter((seat) => seat.here).length === SEATS;
   byId('join').classList.toggle('two-steps', wifi !== null);
+  byId('join').classList.toggle('long', wifi !== null && Math.max(wifi.name.length, wifi.password.length) > ONE_LINE);
   byId('join').classList.toggle('closed', party.locked);
   byId('invite-title').textContent = party.locked ? 'Party locked' : full ? 'Party full' : 'Scan to play';
   byId('address').textContent = `${address.replace(/^http:\/\//, '')}/j`;
@@ -20,7 +21,6 @@ export function showInvite({ address, wifi, notices }, party) {
 
   byId('wifi').hidden = wifi === null;
   if (wifi) {
-    byId('wifi').classList.toggle('long', wifi.name.length + wifi.password.length > LONG_CREDENTIALS);
     byId('wifi-name').textContent = wifi.name;
     byId('wifi-password').textContent = wifi.password;
     setImage('wifi-qr', `/api/wifi.svg?name=${encodeURIComponent(wifi.name)}`);

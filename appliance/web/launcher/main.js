@@ -1,7 +1,9 @@
 // Starts the launcher: finds this screen a party, connects to it, and shows it.
 import { host } from '../sdk/host.js';
 import { claim, isKiosk, offerPad, reclaim, rememberSecret } from './claim.js';
+import { watchCover } from './covered.js';
 import { dialog, tell } from './dialog.js';
+import { joinGamepads } from './gamepads.js';
 import { SEATS } from './invite.js';
 import { listenToKeys } from './keys.js';
 import { Screen } from './screen.js';
@@ -75,8 +77,8 @@ async function main() {
     (action) => (screen ? screen.act(action) : dialog.nav(action)),
     (letter) => screen && screen.type(letter),
   );
-  if (!isKiosk()) askForPress();
   await offerPad();
+  if (!isKiosk()) askForPress();
 
   const [room, mine] = await connect();
   screen = new Screen(room, mine);
@@ -84,6 +86,8 @@ async function main() {
     once();
     obeyAddress(room, party);
   });
+  joinGamepads(room.code);
+  if (isKiosk()) watchCover(room);
   catchHistoryBack(room);
   survivePartyLoss(room);
 }

@@ -69,11 +69,11 @@ export class Menu {
     const items = [];
     /** @type {(label: string, run: () => void) => void} */
     const offer = (label, run) => items.push({ label, run });
-    /** @param {string} command */
-    const send = (command) => () => this.room.command(command);
+    /** @param {...string} commands */
+    const send = (...commands) => () => commands.forEach((command) => this.room.command(command));
     offer('Resume', send('resume'));
     offer('Restart', send('restart'));
-    if (seats.some((seat) => seat.here && seat.queue)) offer('Next players', send('rotate'));
+    if (seats.some((seat) => seat.here && seat.queue)) offer('Next players', send('rotate', 'resume'));
     if (game.running && seats.length > 1) offer('Swap players', () => this.turnTo('swap'));
     if (game.kind === 'keyboard' || game.kind === 'gamepad') offer('Fix controls', () => this.fixControls(game.id));
     offer('Quit to the shelf', send('quit'));
