@@ -132,12 +132,10 @@ def main(argv: list[str] | None = None) -> int:
         return int(command.main(argv[1:]))
     options = parse(argv)
 
-    import uvloop
-
-    from .server.run import CannotStart, serve
+    from .server.run import CannotStart, run
 
     try:
-        uvloop.run(serve(options))
+        run(options)
     except CannotStart as error:
         print(f"joinstick: {error}", file=sys.stderr)
         return 1

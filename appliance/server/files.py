@@ -2,7 +2,8 @@
 
 import asyncio
 import mimetypes
-from pathlib import Path, PurePosixPath
+import os
+from pathlib import Path
 
 from aiohttp import web
 
@@ -32,11 +33,13 @@ _TYPES = mimetypes.MimeTypes().types_map[True] | {
     ".glb": "model/gltf-binary",
     ".gltf": "model/gltf+json",
 }
+_REVALIDATE = {"Cache-Control": "no-cache"}
+_SMALL = 1 << 17
 
 
 def content_type(name: str) -> str:
     """With no charset."""
-    return _TYPES.get(PurePosixPath(name).suffix.lower(), "application/octet-stream")
+    return _TYPES.get("." + name.rpartition(".")[2].lower(), "application/octet-stream")
 
 
 def utf8_content_type(name: str) -> str:
@@ -46,36 +49,48 @@ def utf8_content_type(name: str) -> str:
 
 def inside(root: Path, relative: str) -> Path | None:
     """The real path of what exists below `root`, unless it is hidden or a link leads out of the folder."""
-    if any(part.startswith(".") for part in relative.split("/")):
+    if "/." in f"/{relative}":
         return None
     try:
-        root = root.resolve()
-        path = (root / relative.lstrip("/")).resolve(strict=True)
-        return None if any(part.startswith(".") for part in path.relative_to(root).parts) else path
-    except (OSError, ValueError, RuntimeError):  # absent, outside, or a loop of links
+        top = os.path.realpath(root).rstrip("/")
+        path = os.path.realpath(f"{top}/{relative}", strict=True)
+    except (OSError, ValueError):  # absent, or a loop of links
         return None
+    return Path(path) if f"{path}/".startswith(f"{top}/") and "/." not in path[len(top) :] else None
 
 
 def file_response(path: Path, kind: str | None = None) -> web.FileResponse:
-    headers = {"Content-Type": kind or content_type(path.name), "Cache-Control": "no-cache"}
-    return web.FileResponse(path, headers=headers)
+    return web.FileResponse(path, headers={"Content-Type": kind or content_type(path.name), **_REVALIDATE})
 
 
-def _find(root: Path, url_path: str) -> tuple[Path | None, bool]:
-    """The file, and whether the URL named its folder."""
-    path = inside(root, url_path)
-    is_folder = path is not None and path.is_dir()
-    if is_folder:
-        path = inside(root, f"{url_path}/index.html")
-    return (path if path and path.is_file() else None), is_folder
+def read_or_stream(path: Path, request: web.BaseRequest, kind: str) -> web.StreamResponse:
+    """For a worker thread. A small file is read there and then, which saves three more trips to one."""
+    found = path.stat()
+    if found.st_size > _SMALL or "Range" in request.headers:
+        return file_response(path, kind)
+    etag = f'"{found.st_mtime_ns:x}-{found.st_size:x}"'  # the same as FileResponse's
+    headers = {"Content-Type": kind, "ETag": etag, "Accept-Ranges": "bytes", **_REVALIDATE}
+    if etag in request.headers.get("If-None-Match", ""):
+        return web.Response(status=304, headers=headers)
+    return web.Response(body=path.read_bytes(), headers=headers)
+
+
+def _respond(root: Path, request: web.Request) -> web.StreamResponse | None:
+    name = request.path + ("index.html" if request.path.endswith("/") else "")
+    path = inside(root, name)
+    if path and path.is_file():
+        return read_or_stream(path, request, utf8_content_type(name))
+    if path and path.is_dir():
+        # One leading slash only, since `//host` would send the browser to another site.
+        location, query = request.rel_url.raw_path.lstrip("/"), request.rel_url.raw_query_string
+        return web.Response(status=301, headers={"Location": f"/{location}/{'?' if query else ''}{query}"})
+    return None
 
 
 async def from_folder(root: Path, request: web.Request) -> web.StreamResponse | None:
-    path, is_folder = await asyncio.to_thread(_find, root, request.path)
-    if is_folder and not request.path.endswith("/"):
-        # One leading slash only, since `//host` would send the browser to another site.
-        location, query = request.rel_url.raw_path.lstrip("/"), request.rel_url.raw_query_string
-        raise web.HTTPMovedPermanently(f"/{location}/{'?' if query else ''}{query}")
-    if path is None:
+    try:
+        return await asyncio.get_running_loop().run_in_executor(None, _respond, root, request)
+    except PermissionError:
+        raise web.HTTPForbidden from None
+    except FileNotFoundError:  # it went between the look and the read
         return None
-    return file_response(path, utf8_content_type("index.html" if is_folder else request.path))

@@ -15,6 +15,7 @@ from ..version import VERSION
 from . import addresses, crowding, qr, systemd
 from .app import make_app
 from .box import Box
+from .loop import Loop
 from .options import Options
 from .sockets import listen
 
@@ -97,7 +98,7 @@ def _allow_many_sockets() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-async def serve(options: Options) -> None:
+async def _serve(options: Options) -> None:
     _allow_many_sockets()
     sockets = _listen(options)
     box = _make_box(replace(options, ports=tuple(sock.getsockname()[1] for sock in sockets)))
@@ -118,3 +119,8 @@ async def serve(options: Options) -> None:
         trimming.cancel()
         await runner.cleanup()
         await box.store.close()
+
+
+def run(options: Options) -> None:
+    with asyncio.Runner(loop_factory=Loop) as runner:
+        runner.run(_serve(options))

@@ -1,9 +1,14 @@
+import os
+import socket
+from pathlib import Path
+from random import Random
+
 import pytest
 
 from tests.support.http import request
-from tests.support.server import Server
+from tests.support.server import PATIENCE, Server, wait_for
 
-VIDEO = bytes(range(256)) * 4096
+VIDEO = Random(1).randbytes(12_000_000)  # more than a socket holds
 TYPES = {
     "a.wasm": "application/wasm",
     "a.mjs": "text/javascript; charset=utf-8",
@@ -81,10 +86,10 @@ def test_ranges(server, asked, start, end):
 
 
 def test_a_range_past_the_end_is_refused(server):
-    assert request(server, "/film.mp4", Range="bytes=9999999-").status == 416
+    assert request(server, "/film.mp4", Range="bytes=99999999-").status == 416
 
 
-@pytest.mark.parametrize("path", ["/film.mp4", "/joinstick/host.js"])
+@pytest.mark.parametrize("path", ["/film.mp4", "/a.css", "/joinstick/host.js"])
 def test_an_unchanged_file_is_not_sent_again(server, path):
     assert request(server, path, If_None_Match=request(server, path).headers["ETag"]).status == 304
 
@@ -111,3 +116,31 @@ def test_an_unchanged_file_is_not_sent_again(server, path):
 )
 def test_nothing_hidden_or_outside_is_served(server, path):
     assert request(server, path).status == 404
+
+
+def test_a_small_file_has_ranges_too(server):
+    assert request(server, "/a.mp3", Range="bytes=0-1").body == b"fi"
+
+
+def started_download(server, name):
+    sock = socket.create_connection(("127.0.0.1", server.port), PATIENCE)
+    sock.sendall(f"GET /{name} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+    sock.recv(1)
+    return sock
+
+
+def test_an_abandoned_download_leaves_no_file_open(server):
+    def has_it_open():
+        return any("film" in os.path.realpath(link) for link in Path(f"/proc/{server.pid}/fd").iterdir())
+
+    with started_download(server, "film.mp4"):
+        assert has_it_open()
+    wait_for(lambda: not has_it_open())
+
+
+def test_a_file_that_shrinks_breaks_its_download(server):
+    path = Path(server.flags[1], "shrinking")
+    path.write_bytes(VIDEO)
+    with started_download(server, path.name) as sock, sock.makefile("rb") as rest:
+        path.write_bytes(b"")
+        assert len(rest.read()) < len(VIDEO)
