@@ -20,6 +20,7 @@ from appliance.party.profiles import Profile
 from appliance.relay.wire import Message
 
 CHORES_EVERY = 0.1
+LONGEST_RUMBLE_MS = 5000
 
 
 class Game(NamedTuple):
@@ -171,7 +172,7 @@ class Adapter:
 
     def _rumble(self, rumble: messages.Rumble) -> None:
         controllers = {seat.index: seat.controller for seat in self._lifecycle.roster.seats}
-        seconds = rumble.ms / 1000 if rumble.weak or rumble.strong else 0
+        seconds = min(max(rumble.ms, 0), LONGEST_RUMBLE_MS) / 1000 if rumble.weak or rumble.strong else 0
         for slot, pad in self._pads.items():
             if pad.controller == controllers.get(rumble.seat):
                 self._motors.request(slot, seconds, self._clock())

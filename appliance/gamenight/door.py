@@ -14,7 +14,8 @@ HELLO_WITHIN = 60.0
 UNREAD_FOR = 5.0
 EXIT_WITHIN = 1.0  # of closing its socket; how the program ended makes the better reason
 LARGEST_BACKLOG = 8 << 20
-# A message costs one unit, and one more for each 2 KB. Rumble for 16 seats at 60 Hz costs 960 a second.
+# A message costs one unit, and one more for each 2 KB of it and of our answer.
+# Rumble for 16 seats at 60 Hz costs 960 a second.
 UNITS_A_SECOND = 2000
 UNIT_BYTES = 2048
 
@@ -58,6 +59,7 @@ class Door:
         self._link: Link | None = None
         self._opened_at = self._read_at = self._paid_until = clock()
         self._closed_at = math.inf
+        self._bytes_sent = 0
 
     @property
     def connected(self) -> bool:
@@ -65,7 +67,9 @@ class Door:
 
     def send(self, message: dict[str, Any]) -> None:
         if self._link:
-            self._link.send(msgspec.json.encode(message))
+            data = msgspec.json.encode(message)
+            self._bytes_sent += len(data)
+            self._link.send(data)
             if self._link.backlog > LARGEST_BACKLOG:
                 self.fail("stopped responding")
 
@@ -82,7 +86,9 @@ class Door:
             self.fail("sent too many messages")
             link.close()
         elif data:
+            before = self._bytes_sent
             self._handle(link, data)
+            self._paid_until += (self._bytes_sent - before) / UNIT_BYTES / UNITS_A_SECOND
 
     def closed(self, link: Link) -> None:
         if link is self._link:

@@ -12,17 +12,18 @@ MOST_OPTIONS = 32
 MOST_CHOICES = 100
 LONGEST_TEXT = 200
 
-# A game does not say which controls it reads, so a pad has them all. Back is on every pad already.
+# A game does not say which controls it reads, so a pad has them all, and the rarer ones are pills in
+# its top bar. Back is on every pad already.
+_PILLS = {"ls": "LS", "left": "◀", "up": "▲", "start": "Start", "down": "▼", "right": "▶", "rs": "RS"}
 LAYOUT = Layout(
     stick="dual",
     buttons=(
         Button("a", "A", color="#3ddc97"),
-        Button("b", "B", color="#ff5a5f"),
         Button("x", "X", color="#3aa0ff"),
+        Button("b", "B", color="#ff5a5f"),
         Button("y", "Y", color="#ffc93c"),
-        *(Button(name, name.upper()) for name in ("lb", "rb", "lt", "rt", "ls", "rs")),
-        Button("start", "Start", system=True),
-        *map(Button, ("up", "down", "left", "right"), "▲▼◀▶"),
+        *(Button(name, name.upper()) for name in ("rb", "rt", "lb", "lt")),
+        *(Button(name, label, system=True) for name, label in _PILLS.items()),
     ),
     arrangement="diamond",
 )
@@ -56,7 +57,7 @@ def options(settings: Settings, players: Collection[str], computers: int, free_s
         for key, spec in shown(settings).items()
     ]
     if free_seats:
-        about = "They take the empty seats. The match may start again."
+        about = "They take the empty seats. Some games need a restart for it."
         value = min(computers, free_seats)
         listed.insert(0, Option(COMPUTERS, "Computer players", "number", value, 0, free_seats, None, about))
     return listed

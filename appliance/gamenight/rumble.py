@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-LONGEST_EFFECT = 5.0
 LONGEST_VIBRATION = 2.0
 # Games may ask in every frame. Passing each on would crowd the players' input off the Wi-Fi.
 LEAST_INTERVAL = 0.05
@@ -22,7 +21,7 @@ class Motors:
         self._motors: dict[int, _Motor] = {}
 
     def request(self, slot: int, seconds: float, now: float) -> None:
-        self._motors.setdefault(slot, _Motor()).wanted_until = now + min(seconds, LONGEST_EFFECT)
+        self._motors.setdefault(slot, _Motor()).wanted_until = now + seconds
 
     def stop(self, now: float) -> None:
         for motor in self._motors.values():

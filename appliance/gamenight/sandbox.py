@@ -77,6 +77,7 @@ async def _receive_listener(control: socket.socket) -> socket.socket:
 async def _unit(cell: Cell) -> AsyncIterator[socket.socket]:
     unit = f"joinstick-game@{cell.name}.service"
     link, address = UNIT_FOLDER / f"{cell.name}.files", UNIT_FOLDER / f"{cell.name}.socket"
+    await _systemctl("stop", unit)  # a server that crashed may have left it running
     link.unlink(missing_ok=True)
     address.unlink(missing_ok=True)
     link.symlink_to(cell.files)

@@ -6,7 +6,6 @@ game reaches its host directly, and nothing else. Then it reads one line that sa
 and watches that, and writes one line that says how it ended. The sandbox ends with the starter.
 """
 
-import ctypes
 import json
 import os
 import resource
@@ -32,6 +31,8 @@ MB = 1 << 20
 
 
 def main() -> None:
+    import ctypes  # not at the top, since the server imports this file for its constants
+
     ctypes.CDLL(None).prctl(PR_SET_DUMPABLE, 0)  # so that the game cannot reach into this process
     server = socket.socket(fileno=0)
     with socket.create_server(ADDRESS) as listening:

@@ -20,11 +20,14 @@ def games(tmp_path):
 @pytest.fixture
 def box(serve, games):
     """Starts a server with the puppet on its shelf, and a screen and a phone in its party."""
+    servers = []
 
     def start(*flags, **options):
-        server = serve("--games", games, *flags, **options)
+        servers.append(server := serve("--games", games, *flags, **options))
         server.tv = screen(server)
         server.phone = pad(server, server.tv.code, name="Ana", extras=True)
         return server
 
-    return start
+    yield start
+    for server in servers:
+        server.kill()  # a clean stop would wait for the puppet, which never leaves by itself

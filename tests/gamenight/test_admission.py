@@ -124,3 +124,14 @@ def test_a_flood_stops_the_game_but_rumble_in_every_frame_does_not(night):
     for _ in range(2100):
         game.write(b"")
     assert night.party.notice == "sent too many messages"
+
+
+def test_small_messages_that_ask_for_large_answers_are_a_flood_too(night):
+    for name in "ABCD":
+        night.phone(name)
+    game = night.play()
+    for _ in range(100):
+        game.tell("participation", instant_join=True)
+        if night.party.notice:
+            break
+    assert night.party.notice == "sent too many messages"

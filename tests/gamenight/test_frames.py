@@ -1,8 +1,11 @@
 import random
 from itertools import groupby, pairwise
 
+import msgspec
 import pytest
 
+from appliance.relay.layout import Layout
+from appliance.usb_pads import mapping
 from tests.support.gamenight import Night
 
 NEUTRAL = ([0] * 6, 0)
@@ -202,3 +205,12 @@ def test_rumble_in_every_frame_is_thinned_out_and_a_pause_stops_it(night):
     game.tell("rumble", seat=0, weak=9, strong=9, ms=500)
     night.wait(0.1)
     assert len(vibrations(ana)) == told
+
+
+def test_a_usb_pad_reaches_every_axis_and_bit_but_back(night):
+    usb = night.phone("USB")
+    game = night.play()
+    layout = msgspec.convert(usb.all("joined")[-1]["layout"], Layout)
+    everything = mapping.Gamepad({name for name in BUTTONS if name}, x=1, ry=-1, lt=0.25, rt=1)
+    usb.say(**mapping.to_input(everything, layout, mapping.assign(layout)))
+    assert state(game.pad(0)) == ([32767, 0, 0, -32767, 8192, 32767], 0b11111110111111)

@@ -5,6 +5,7 @@ import os
 import shutil
 import socket
 import subprocess
+from collections import namedtuple
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from .server import PATIENCE, ROOT, wait_for
 from .wire import http_json
 
 GAMES = ROOT / "tests/gamenight/games"
+DOTS_GROUND = "#004040"
+Dot = namedtuple("Dot", "color x score connected")
 
 
 def need_sandbox(*programs):
@@ -88,3 +91,21 @@ class Puppet:
         self.say("ready", session=self.prepare["session"])
         self.expect("start")
         return self
+
+
+def pack_dots(games):
+    """Our LÖVE game, as a .love file."""
+    games.mkdir(exist_ok=True)
+    Path(shutil.make_archive(games / "dots", "zip", GAMES / "dots")).rename(games / "dots.love")
+    return games
+
+
+def dots_state(server):
+    """Its phase, and each player by name."""
+    with suppress(FileNotFoundError):
+        phase, *lines = (server.data / "saves/dots/.local/share/love/dots/state.txt").read_text().splitlines()
+        rows = (line.split() for line in lines)
+        return phase, {
+            name: Dot(color, int(x), int(score), pad == "on") for name, color, x, score, pad in rows
+        }
+    return None, {}
