@@ -45,11 +45,13 @@ def work_out(game: Game, start: Entry, manifest: Manifest) -> None:
     game.kind = manifest.kind or ("keyboard" if manifest.keys else game.kind)
 
     if game.kind == "gamepad":
-        game.maps = [_gamepad_map(game, pad_scripts)]
-        game.players = Players(1, pads if pad_scripts else _GAMEPADS)
+        game.players = manifest.players or Players(1, pads if pad_scripts else _GAMEPADS)
+        game.maps = [_gamepad_map(game, pad_scripts)] * game.players.max
     else:
         _apply_keys(game, manifest)
         game.players = Players(1, len(game.maps))
+        game.either_stick = not manifest.keys and game.engine in (*engines.OPAQUE, "Construct", "GDevelop")
+        game.either_stick &= game.maps_from != "engine"
     for key_map in game.maps:
         key_map.labels = key_map.labels | manifest.labels
         for control in manifest.labels if game.kind == "gamepad" else ():
@@ -72,9 +74,8 @@ def _choose_maps(game: Game, scripts: list[str]) -> None:
         game.maps, game.maps_from = fixed, "engine"
         return
     used = evidence.collect(scripts, game.engine)
-    if game.engine == "Construct" or any(re.search(engines.IMPLIED, t) for t in scripts):
-        for code in CLUSTERS["arrows"].values():
-            used.setdefault(code, evidence.Key())
+    for code in engines.implied_keys(game.engine, scripts):
+        used.setdefault(code, evidence.Key())
     clicks = game.engine in ("Construct", "Scratch", "GDevelop") or any(map(_CLICKS.search, scripts))
     hides_keys = any(len(text) > _BUNDLE or _LOOKS_KEYS_UP.search(text) for text in scripts)
     if guessed := guess(used, clicks, hides_keys):

@@ -39,12 +39,17 @@ OPAQUE = {
 }
 # These pages wait for a click on a picture of the game before they load it.
 LAUNCH_BUTTONS = {"PICO-8": "#p8_start_button", "Scratch": "#launch", "TIC-80": "#game-frame"}
-# What their games get from the engine without naming a key.
-IMPLIED = r"createCursorKeys|PlatformerObject|TopDownMovement"
 
 
 def recognise(texts: list[str]) -> str | None:
     return next((name for name, sign in _SIGNS.items() if any(re.search(sign, text) for text in texts)), None)
+
+
+def implied_keys(engine: str | None, scripts: list[str]) -> list[str]:
+    """What a game gets from its engine without naming a key."""
+    text = "".join(scripts)
+    arrows = engine == "Construct" or re.search("createCursorKeys|PlatformerObject|TopDownMovement", text)
+    return [*(CLUSTERS["arrows"].values() if arrows else ()), *["Space"] * ("PlatformerObject" in text)]
 
 
 def key_map(stick: str | None, labels: dict[str, str] | None = None, **buttons: str) -> KeyMap:

@@ -100,6 +100,8 @@ def _problem(source: Source, entry: Entry) -> str | None:
     lost = [address for address in code.missing if not _HARMLESS.search(address) and "cordova" not in address]
     if above := [address for address in lost if address.count("../") > entry.name.count("/")]:
         return f"It needs {tidy(above[0])}, which is outside its folder. Copy that file into the folder."
+    if uninstalled := [address for address in lost if re.search("node_modules/|bower_components/", address)]:
+        return f"Its script {tidy(uninstalled[0])} is missing. Install its packages, or copy its web build."
     if lost and not has_files and len(code.own.get(entry.name, "")) < 300:
         return f"Its script {tidy(lost[0])} is missing. Copy the whole game, or its web build, in a folder."
     if not code.own and any(map(is_outside, entry.page.frames)):

@@ -48,9 +48,11 @@ class Game(Struct, kw_only=True):
     engine: str | None = None
     maps: list[KeyMap] = field(default_factory=list)
     maps_from: Literal["default", "engine", "guess", "game.ini", "remap"] = "default"
+    either_stick: bool = False  # which set of direction keys it reads is not known
     pad: str | None = None  # the phone page, relative to the entry page
     key_target: str | None = None
     click_target: str | None = None
+    mended: list[str] = field(default_factory=list)  # scripts that are not served as they are
     reads: list[str] = field(default_factory=list)
     stand_ins: dict[str, str] = field(default_factory=dict)  # address on the internet -> local copy
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from appliance import ini
-from appliance.library import controls, cover, entry, native
+from appliance.library import controls, cover, entry, mending, native
 from appliance.library.archive import PAGE_SUFFIXES, READ_ERRORS, open_source
 from appliance.library.game import Game, GameError, slug, tidy
 from appliance.library.manifest import Manifest, parse
@@ -106,6 +106,7 @@ def _web_game(path: Path, source: Source, top: str, manifest: Manifest) -> Game:
 
     game = unplayable(path, start.problem)
     game.entry, game.stand_ins = start.name, start.stand_ins
+    game.mended = [name for name, text in start.code.own.items() if mending.is_needed(text)]
     game.title = cover.title_of(start.page.title, game.title)
     game.cover = cover.find_picture(source, start.name, start.page)
     game.key_target, game.click_target = manifest.text("key_target"), manifest.text("click_target")

@@ -81,7 +81,7 @@ class Remaps:
         controls = {
             "kind": remap.kind if remap else game.kind,
             "maps": remap.maps if remap else game.maps,
-            "either_stick": not remap and game.maps_from == "default",
+            "either_stick": not remap and game.either_stick,
             "launch_button": LAUNCH_BUTTONS.get(game.engine or ""),
             "key_target": game.key_target,
             "click_target": game.click_target,

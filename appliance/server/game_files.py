@@ -14,6 +14,7 @@ from ..library import page
 from ..library.archive import PAGE_SUFFIXES, READ_ERRORS
 from ..library.game import Game
 from ..library.links import locate
+from ..library.mending import mend
 from ..library.source import Source, stamp
 from .files import content_type, file_response
 
@@ -21,13 +22,10 @@ SHIM_URL = "/joinstick/shim.js"
 
 _CHUNK = 256 << 10
 _PAGE_HEAD = 1 << 20  # the part of a page that is mended; the rest is passed through
-_MAX_MENDED_SCRIPT = 2 << 20
+_MAX_MENDED_SCRIPT = 8 << 20
 _MAX_UNPACKED = 2 << 30
 _BROTLI_SIP = 32  # a few bytes can stand for 16 MB, and Debian 13's brotli cannot bound its output
 _PRECOMPRESSED = re.compile(r"(.*\.(?:js|wasm|data|mem|symbols\.json))\.(br|gz)", re.I)
-_OTHER_SERVER = re.compile(
-    rb"http://(?:(?:localhost|127\.0\.0\.1|\$\{(?:window\.)?location\.hostname\}):3000\b|[\w.-]{1,99}:\d{1,5}(?=/joinstick/))"
-)
 
 
 class GameFiles:
@@ -64,8 +62,8 @@ class GameFiles:
             return await _stream(
                 request, web.StreamResponse(headers=headers), self._chunks(name, _PAGE_HEAD, size), head
             )
-        if self.game.kind == "joinstick" and kind == "text/javascript" and size <= _MAX_MENDED_SCRIPT:
-            script = await asyncio.to_thread(lambda: _at_home(self.source.read(name, size), origin))
+        if name in self.game.mended and kind == "text/javascript" and size <= _MAX_MENDED_SCRIPT:
+            script = await asyncio.to_thread(self._mended, name, size, origin)
             return web.Response(body=script, headers={"Content-Type": kind, "Cache-Control": "no-cache"})
 
         headers = {"Content-Type": kind, "Cache-Control": "no-cache"}
@@ -91,10 +89,11 @@ class GameFiles:
             raise web.HTTPNotFound
         return found, self.source.size(found), index is not None
 
+    def _mended(self, name: str, size: int, origin: str) -> bytes:
+        return mend(self.source.read(name, size), origin, uses_sdk=self.game.kind == "joinstick")
+
     def _page_head(self, name: str, origin: str) -> tuple[bytes, str]:
-        data = self.source.read(name, _PAGE_HEAD)
-        if self.game.kind == "joinstick":
-            data = _at_home(data, origin)
+        data = self._mended(name, _PAGE_HEAD, origin)
         stand_ins = {address: self.url(local) for address, local in self.game.stand_ins.items()}
         return page.inject(data, origin + SHIM_URL, stand_ins), page.charset(data)
 
@@ -126,11 +125,6 @@ class GameFiles:
                     raise EOFError
                 start += len(chunk)
                 yield chunk
-
-
-def _at_home(text: bytes, origin: str) -> bytes:
-    """An import cannot be redirected by the shim, so `http://localhost:3000` is rewritten in the text."""
-    return _OTHER_SERVER.sub(lambda _: origin.encode(), text)
 
 
 def _unbrotli(chunks: Iterator[bytes]) -> Generator[bytes, None, None]:

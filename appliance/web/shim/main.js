@@ -1,11 +1,12 @@
 // Hosts the room for a game that knows only keyboards or gamepads.
 
 import { host } from '/joinstick/host.js';
+import { fitToScreen } from './fit.js';
 import { keyboard } from './keyboard.js';
 import { layoutOf } from './layout.js';
 import { pointer } from './pointer.js';
 import { Seat } from './seat.js';
-import { largestCanvas, selected } from './targets.js';
+import { selected } from './targets.js';
 
 const shim = window.joinstickShim;
 const tag = shim.tag || '';
@@ -17,6 +18,8 @@ let room = null;
 /** @type {Seat[]} */
 let seats = [];
 let eitherStick = false;
+/** @type {Promise<void> | null} */
+let fitting = null;
 let changing = Promise.resolve();
 
 function releaseAll() {
@@ -76,9 +79,7 @@ async function apply() {
 /** @param {string | null} launchButton what the engine's page wants clicked before it loads the game */
 async function showGame(launchButton) {
   if (document.readyState !== 'complete') await new Promise((resolve) => addEventListener('load', resolve));
-  // A page made for a desk may have its game below the fold.
-  const canvas = largestCanvas();
-  if (canvas) canvas.scrollIntoView({ block: 'nearest' });
+  if (!fitting) fitting = fitToScreen();
   while (launchButton) {
     await new Promise((resolve) => setTimeout(resolve, LOOK_AGAIN_MS));
     const button = selected(document, launchButton);

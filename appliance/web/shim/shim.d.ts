@@ -28,6 +28,8 @@ interface Shim {
   onPause: ((paused: boolean) => void)[];
   /** On the root: the launcher has changed the controls, or the game has opened a room itself. */
   onControls: () => void;
+  /** On the root: a message to the launcher. */
+  tell(message: object): void;
   hostsItself: boolean;
   sockets: WeakSet<EventTarget>;
   keyListeners: Set<EventTarget>;

@@ -11,6 +11,8 @@
   } catch {
     // The parent is the launcher, on another origin.
   }
+  // The server writes this where a script says `window.top`, which cannot be replaced and is out of its reach.
+  Object.assign(window, { joinstickTop: outer ? outer.root.window : window });
   const named = window.name.startsWith(PREFIX);
   Object.assign(shim, {
     tag: outer ? outer.tag : named ? JSON.parse(window.name.slice(PREFIX.length)).tag : null,
@@ -29,7 +31,7 @@
 
 if (shim.tag) {
   const { root } = shim;
-  const launcher = root.window.parent;
+  const launcher = window.parent;
   const BACK_KEYS = ['Escape', 'GoBack', 'BrowserBack'];
   const TV_BACK_CODES = [461, 10009]; // LG, Samsung
 
@@ -45,12 +47,12 @@ if (shim.tag) {
     if (!event.isTrusted || !(BACK_KEYS.includes(event.key) || TV_BACK_CODES.includes(event.keyCode))) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    // Sent by the outermost page, as that is the one the launcher listens to.
-    if (!event.repeat) root.window.dispatchEvent(new Event('joinstick-menu'));
+    if (!event.repeat) root.tell({ joinstick: 'menu' });
   }, true);
 
   if (shim === root) {
-    addEventListener('joinstick-menu', () => launcher.postMessage({ joinstick: 'menu' }, '*'));
+    shim.tell = (message) => launcher.postMessage(message, '*');
+    Object.assign(window, { parent: window });
     addEventListener('message', (event) => {
       const order = event.source === launcher && event.data && event.data.joinstick;
       if (!order) return;
@@ -63,7 +65,7 @@ if (shim.tag) {
         for (const listener of page.onPause) listener(page.paused);
       }
     });
-    launcher.postMessage({ joinstick: 'ready' }, '*');
+    shim.tell({ joinstick: 'ready' });
     // Absolute, as the page may have a <base>.
     import(`${location.origin}/joinstick/shim/main.js`);
   }

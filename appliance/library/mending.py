@@ -1,0 +1,20 @@
+"""What the shim cannot redirect as a script runs is rewritten in the script's text as it is served."""
+
+import re
+
+# `import "http://localhost:3000/joinstick/host.js"`, and the same server kept in a constant.
+_OTHER_SERVER = (
+    r"http://(?:(?:localhost|127\.0\.0\.1|\$\{(?:window\.)?location\.hostname\}):3000\b"
+    r"|[\w.-]{1,99}:\d{1,5}(?=/joinstick/))"
+)
+# The launcher is on another origin, so touching the top window throws.
+_TOP = r"window\.top\b|top(?<![\w.$]top)(?=\.(?:location|document|addEventListener)\b)"
+
+
+def is_needed(text: str) -> bool:
+    return bool(re.search(_TOP, text) or re.search(_OTHER_SERVER, text))
+
+
+def mend(data: bytes, origin: str, uses_sdk: bool) -> bytes:
+    data = re.sub(_TOP.encode(), b"window.joinstickTop", data)
+    return re.sub(_OTHER_SERVER.encode(), lambda _: origin.encode(), data) if uses_sdk else data
