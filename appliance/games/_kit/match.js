@@ -36,10 +36,10 @@ export class Match {
     this.round = null;
     this.roster = new Roster(
       (player) => {
-        if (this.round) this.round.add(player);
+        if (this.round && this.phase !== 'scores') this.round.add(player);
         if (!player.bot) this.emit({ type: 'join', player });
       },
-      (player) => this.round && this.round.remove(player),
+      (player) => this.round && this.phase !== 'scores' && this.round.remove(player),
     );
     this.enter('lobby');
   }
@@ -107,6 +107,7 @@ export class Match {
     this.time = 0;
     this.startsIn = Infinity;
     for (const player of this.players) player.ready = false;
+    if (phase === 'podium') this.round = null;
     if (phase === 'intro' || phase === 'lobby') {
       for (const player of this.roster.known.values()) player.points = 0;
       this.round = phase === 'intro' || this.rules.fillTo ? this.rules.begin(this) : null;

@@ -65,8 +65,10 @@ export class Roster {
   add(person, bot) {
     let mark = 0;
     while (this.players.some((player) => player.mark === mark)) mark++;
-    const state = { bot, mark, team: this.smallerTeam(), ready: false, away: false, awayFor: 0 };
-    const player = Object.assign(this.known.get(person.id) || { points: 0, total: 0 }, person, state);
+    const before = this.known.get(person.id);
+    const team = before && !bot ? before.team : this.smallerTeam();
+    const state = { bot, mark, team, ready: false, away: false, awayFor: 0 };
+    const player = Object.assign(before || { points: 0, total: 0 }, person, state);
     this.known.set(player.id, player);
     this.players.push(player);
     this.onAdd(player);

@@ -147,7 +147,7 @@ export async function run(game) {
       announce(kit, happening);
       view.react(happening, round);
     }
-    if (round && phase !== 'podium') view.draw(round, dt);
+    if (round) view.draw(round, dt);
     if (view.update) view.update();
     stage.draw(dt);
     sidebar.draw();

@@ -15,7 +15,8 @@ function verdict(winners, prize) {
   if (!winners.length) return el('h2', 'It’s a draw!');
   const { team, name } = winners[0];
   if (team !== null) return el('h2', `The ${TEAMS[team].name} win${prize}!`);
-  if (winners.length > 1) return el('h2', `${winners.length} players share${prize || ' the win'}!`);
+  if (winners.length === 2) return el('h2', el('bdi', name), ' and ', el('bdi', winners[1].name), ' tie!');
+  if (winners.length > 2) return el('h2', `${winners.length} players share${prize || ' the win'}!`);
   return el('h2', el('bdi', name), ` wins${prize}!`);
 }
 

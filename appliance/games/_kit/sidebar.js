@@ -23,7 +23,7 @@ export class Sidebar {
     const timed = match.phase === 'play' || match.phase === 'intro';
     const seconds = timed ? Math.ceil(match.round.timeLeft) : 0;
     setText(this.label, this.heading());
-    setText(this.clock, match.phase === 'lobby' ? String(match.roster.people.length) : String(seconds || '·'));
+    setText(this.clock, match.phase === 'lobby' ? String(match.roster.people.length) : String(seconds || ''));
     this.clock.classList.toggle('hurry', seconds > 0 && seconds <= HURRY);
 
     const order = match.phase === 'lobby' ? match.standings((player) => Number(!player.bot)) : match.standings();

@@ -1,9 +1,9 @@
 /** What each phone is told. The word reaches the Copycat's phone only as one of the choices, and at the end. */
-import { PODIUM_DEAF } from '../_kit/match.js';
+import { PODIUM_DEAF } from '/joinstick/kit/match.js';
 import { NUMBERS_A_MESSAGE } from './ink.js';
 
 /** @typedef {import('./rules.js').Gallery} Gallery */
-/** @typedef {import('../_kit/types.js').Player} Player */
+/** @typedef {import('/joinstick/kit/types.js').Player} Player */
 /** @typedef {Pick<Player, 'id' | 'name' | 'color' | 'face' | 'mark' | 'team' | 'bot'>} Suspect */
 /**
  * @typedef {object} Page
@@ -16,7 +16,7 @@ import { NUMBERS_A_MESSAGE } from './ink.js';
  * @property {string | null} [chosen]
  */
 
-/** @param {import('../_kit/match.js').Match<Gallery>} match @param {Player} player @returns {Page} */
+/** @param {import('/joinstick/kit/match.js').Match<Gallery>} match @param {Player} player @returns {Page} */
 export function pageFor(match, player) {
   const { phase, round: gallery } = match;
   if (phase === 'lobby' || (phase === 'podium' && match.time > PODIUM_DEAF)) {
@@ -45,7 +45,7 @@ export function pageFor(match, player) {
 }
 
 export class Phones {
-  /** @param {import('../_kit/run.js').Kit<Gallery>} kit */
+  /** @param {import('/joinstick/kit/run.js').Kit<Gallery>} kit */
   constructor({ room, match }) {
     this.room = room;
     this.match = match;

@@ -1,9 +1,9 @@
 /** Copycat: all draw the secret word but one, who must copy, escape the vote and guess the word. */
-import { Deck } from '../_kit/deck.js';
+import { Deck } from '/joinstick/kit/deck.js';
 import { MOST_NUMBERS, isInk } from './ink.js';
 import { SECRETS } from './words.js';
 
-/** @typedef {import('../_kit/types.js').Player} Player */
+/** @typedef {import('/joinstick/kit/types.js').Player} Player */
 /** @typedef {keyof typeof SECONDS} Part */
 /** @typedef {{player: Player, dots: number[], done: boolean, vote: Artist | null}} Artist */
 
@@ -13,7 +13,7 @@ const CHOICES = 6;
 const secrets = new Deck(SECRETS);
 
 export class Gallery {
-  /** @param {import('../_kit/match.js').Match<Gallery>} match @param {Map<string, number>} turns how often each has been the Copycat */
+  /** @param {import('/joinstick/kit/match.js').Match<Gallery>} match @param {Map<string, number>} turns how often each has been the Copycat */
   constructor(match, turns) {
     this.match = match;
     const { random } = match;
@@ -122,5 +122,5 @@ export class Gallery {
 /** @type {Map<string, number>} */
 const turns = new Map();
 
-/** @type {import('../_kit/types.js').Rules<Gallery>} */
+/** @type {import('/joinstick/kit/types.js').Rules<Gallery>} */
 export const rules = { rounds: 4, min: 3, begin: (match) => new Gallery(match, turns) };

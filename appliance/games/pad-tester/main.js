@@ -50,7 +50,7 @@ class Card {
 export const running = openRoom({ stick: 'dual', arrangement: 'diamond', buttons: BUTTONS }).then((room) => {
   const cards = Array.from({ length: room.slots }, () => new Card());
   const help = el('p', 'Move the sticks and press the buttons. A makes an Android phone buzz.');
-  const header = el('header', el('div', el('h1', 'Pad Tester'), help), el('b', room.code), picture(room.qr()));
+  const header = el('header', el('div', el('h1', 'Wi-Fi and Pad Test'), help), el('b', room.code), picture(room.qr()));
   new Stage().root.append(header, el('main', ...cards.map((card) => card.root)));
   room.on('message', ({ slot, data }) => {
     if (data && data.joinstick === 'echo') cards[slot - 1].showDelay(performance.now() - data.n);

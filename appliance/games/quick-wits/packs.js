@@ -1,5 +1,5 @@
 /** The questions on offer: our own, by topic, and a pack for each CSV file in the games folders. */
-import { Deck } from '../_kit/deck.js';
+import { Deck } from '/joinstick/kit/deck.js';
 import { readQuestions } from './questions.js';
 import { CODE_PAGES, decode } from './table.js';
 
@@ -10,7 +10,6 @@ import { CODE_PAGES, decode } from './table.js';
 const MOST_BYTES = 1024 * 1024;
 const MOST_FILES = 20;
 const MIXED = 'A bit of everything';
-const REMEMBERED = 'quick-wits:alphabet';
 
 /** @param {string} name @param {string} url @returns {Promise<File>} */
 async function fetchFile(name, url) {
@@ -42,22 +41,26 @@ export class Packs {
     this.needsAlphabet = false;
     /** @type {Alphabet} */
     this.alphabet = 'Western European';
-    this.read(localStorage.getItem(REMEMBERED) || this.alphabet);
+    this.read();
   }
 
   get names() {
     return Array.from(this.decks.keys());
   }
 
-  /** @param {string} name @param {import('../_kit/random.js').Random} random */
+  /** @param {string} name @param {import('/joinstick/kit/random.js').Random} random */
   deal(name, random) {
     return /** @type {Deck<Question>} */ (this.decks.get(name) || this.decks.get(MIXED)).deal(random);
   }
 
-  /** @param {string} alphabet of the files that are not Unicode */
-  read(alphabet) {
-    if (Object.keys(CODE_PAGES).includes(alphabet)) this.alphabet = /** @type {Alphabet} */ (alphabet);
-    localStorage.setItem(REMEMBERED, this.alphabet);
+  /** @param {unknown} alphabet of the files that are not Unicode */
+  setAlphabet(alphabet) {
+    if (!Object.keys(CODE_PAGES).includes(String(alphabet))) return;
+    this.alphabet = /** @type {Alphabet} */ (alphabet);
+    this.read();
+  }
+
+  read() {
     this.decks = new Map();
     this.notes = this.skipped ? [`Only the first ${MOST_FILES} question files are read.`] : [];
     // Whoever put a file there wants to play it, so theirs come first.

@@ -1,6 +1,6 @@
 /** Quick Wits: five questions a round. A right answer scores 50 to 100, by speed; the final round counts double. */
 
-/** @typedef {import('../_kit/types.js').Player} Player */
+/** @typedef {import('/joinstick/kit/types.js').Player} Player */
 /** @typedef {import('./questions.js').Question} Question */
 
 /** The ids are a gamepad's face buttons. */
@@ -16,7 +16,7 @@ const REVEAL_TIME = 4;
 const POINTS = 100;
 
 export class Quiz {
-  /** @param {import('../_kit/match.js').Match<Quiz>} match @param {() => Question} deal */
+  /** @param {import('/joinstick/kit/match.js').Match<Quiz>} match @param {() => Question} deal */
   constructor(match, deal) {
     this.match = match;
     this.deal = deal;
@@ -85,7 +85,7 @@ export class Quiz {
   }
 }
 
-/** @param {Pick<import('./packs.js').Packs, 'names' | 'deal'>} packs @returns {import('../_kit/types.js').Rules<Quiz>} */
+/** @param {Pick<import('./packs.js').Packs, 'names' | 'deal'>} packs @returns {import('/joinstick/kit/types.js').Rules<Quiz>} */
 export const quizRules = (packs) => ({
   rounds: 3,
   min: 1,

@@ -6,6 +6,7 @@ import { CODE_PAGES } from './table.js';
 /** @typedef {import('./rules.js').Quiz} Quiz */
 
 const MOST_NOTES = 6;
+const REMEMBERED = 'quick-wits:alphabet';
 
 /** @param {string} spec @param {string} text @param {number} long the length from which it is set smaller */
 function words(spec, text, long) {
@@ -26,6 +27,7 @@ export class QuizView {
     this.changed = changes();
     kit.stage.field.append(this.root);
     kit.stage.root.append(this.notes);
+    if (packs.needsAlphabet) packs.setAlphabet(localStorage.getItem(REMEMBERED));
     this.showNotes();
     kit.room.on('join', ({ slot }) => kit.room.pad(slot, { highlight: [], disabled: [] }));
   }
@@ -46,7 +48,8 @@ export class QuizView {
   /** @param {string} key @param {unknown} value */
   setOption(key, value) {
     if (key !== 'alphabet') return;
-    this.packs.read(String(value));
+    this.packs.setAlphabet(value);
+    localStorage.setItem(REMEMBERED, this.packs.alphabet);
     this.showNotes();
   }
 

@@ -17,7 +17,7 @@ const SHARE_THAT_SINKS = 0.55;
 const key = (column, row) => row * 100 + column;
 
 export class Floe {
-  /** @param {number} players @param {import('../_kit/random.js').Random} random */
+  /** @param {number} players @param {import('/joinstick/kit/random.js').Random} random */
   constructor(players, random) {
     const crowd = Math.min(1, Math.max(0, (players - 4) / 8));
     this.radiusX = 370 + 90 * crowd;

@@ -1,8 +1,9 @@
 /** Shove Off!: a point for each rival that you knock into the sea, two for the one with the crown. */
+import { score } from '/joinstick/kit/match.js';
 import { steer } from './bots.js';
 import { CENTRE, Floe } from './floe.js';
 
-/** @typedef {import('../_kit/types.js').Player} Player */
+/** @typedef {import('/joinstick/kit/types.js').Player} Player */
 /** @typedef {'giant' | 'turbo' | 'blast'} Gift */
 
 const SECONDS = 60;
@@ -53,11 +54,12 @@ export class Skater {
 }
 
 export class Brawl {
-  /** @param {import('../_kit/match.js').Match<Brawl>} match */
+  /** @param {import('/joinstick/kit/match.js').Match<Brawl>} match */
   constructor(match) {
     this.match = match;
-    this.floe = new Floe(match.players.length, match.random);
-    this.radius = match.players.length > 8 ? 25 : 30;
+    // The warm-up must have room for everyone who is yet to come.
+    this.floe = new Floe(match.phase === 'lobby' ? 16 : match.players.length, match.random);
+    this.radius = match.players.length > 10 ? 26 : 31;
     this.timeLeft = SECONDS;
     this.over = false;
     /** @type {Skater[]} */
@@ -74,6 +76,7 @@ export class Brawl {
     const skater = new Skater(player, this.radius);
     this.land(skater);
     this.skaters.push(skater);
+    this.crown();
   }
 
   /** @param {Player} player */
@@ -151,8 +154,12 @@ export class Brawl {
     this.match.emit({ type: 'splash', player: skater.player, other: by, x: skater.x, y: skater.y, amount });
     if (!by) return;
     by.points += amount;
+    this.crown();
+  }
+
+  crown() {
     const [first, second] = this.match.standings();
-    this.crowned = second && first.total + first.points > second.total + second.points ? first : null;
+    this.crowned = second && score(first) > score(second) ? first : null;
   }
 
   /** @param {Skater} a @param {Skater} b */
@@ -215,7 +222,7 @@ export class Brawl {
   }
 }
 
-/** @type {import('../_kit/types.js').Rules<Brawl>} */
+/** @type {import('/joinstick/kit/types.js').Rules<Brawl>} */
 export const rules = {
   rounds: 3,
   min: 1,

@@ -81,11 +81,11 @@ export class BrawlView {
     this.drawIce(brawl.floe);
     for (const { x, y, kind } of brawl.gifts) stamp(ctx, GIFTS[kind], x, y + 4 * Math.sin(this.time * 5));
     const skaters = brawl.skaters.slice().sort((a, b) => a.y - b.y);
-    for (const skater of skaters) this.drawSkater(skater);
-    for (const { player, x, y, radius, swim } of skaters) {
-      if (swim) continue;
-      stamp(ctx, sprites(player).tag, x, y + radius + 15);
-      if (player === brawl.crowned) stamp(ctx, CROWN, x, y - radius - 16);
+    // Names go underneath, so that in a scrum nobody loses sight of themselves.
+    for (const { player, x, y, radius, swim } of skaters) if (!swim) stamp(ctx, sprites(player).tag, x, y + radius + 17);
+    for (const skater of skaters) {
+      this.drawSkater(skater);
+      if (skater.player === brawl.crowned && !skater.swim) stamp(ctx, CROWN, skater.x, skater.y - skater.radius - 16);
     }
     this.sparks.draw(ctx, dt);
   }

@@ -2,7 +2,7 @@
 import { steer } from './bots.js';
 import { Land } from './land.js';
 
-/** @typedef {import('../_kit/types.js').Player} Player */
+/** @typedef {import('/joinstick/kit/types.js').Player} Player */
 /** @typedef {{x: number, y: number}} Point */
 
 const SECONDS = 60;
@@ -43,7 +43,7 @@ export class Runner {
 }
 
 export class Turf {
-  /** @param {import('../_kit/match.js').Match<Turf>} match */
+  /** @param {import('/joinstick/kit/match.js').Match<Turf>} match */
   constructor(match) {
     this.match = match;
     /** @type {Land<Runner>} */
@@ -156,5 +156,5 @@ export class Turf {
   }
 }
 
-/** @type {import('../_kit/types.js').Rules<Turf>} */
+/** @type {import('/joinstick/kit/types.js').Rules<Turf>} */
 export const rules = { rounds: 3, min: 1, fillTo: 4, begin: (match) => new Turf(match) };

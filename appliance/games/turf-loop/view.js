@@ -2,13 +2,15 @@ import { CROWN, TOKEN, looks, sprites } from '/joinstick/kit/badges.js';
 import { changes } from '/joinstick/kit/dom.js';
 import { paintEmblem } from '/joinstick/kit/emblems.js';
 import { Sparks } from '/joinstick/kit/sparks.js';
-import { HEIGHT, INK, WIDTH, sprite, stamp } from '/joinstick/kit/stage.js';
+import { HEIGHT, INK, WIDTH, disc, sprite, stamp } from '/joinstick/kit/stage.js';
 import { RECHARGE, TRIP_HOME } from './rules.js';
 
 /** @typedef {import('./rules.js').Turf} Turf */
 /** @typedef {import('./rules.js').Runner} Runner */
 
-const RADIUS = 19;
+const RADIUS = 21;
+/** Sets a runner off from turf of their own colour. */
+const HALO = sprite(60, 60, (ctx) => disc(ctx, 0, 1, RADIUS + 6, '#ffffff'));
 /** A claim spreads over a few frames, which looks like paint flowing and keeps each frame short. */
 const SQUARES_A_SECOND = 900;
 
@@ -65,13 +67,16 @@ export class TurfView {
       const { token, tag } = sprites(player);
       const lift = Math.sin((Math.PI * flying) / TRIP_HOME);
       ctx.globalAlpha = player.away ? 0.4 : 1;
-      stamp(ctx, token, x, y, (RADIUS / TOKEN) * (1 + lift + (zoom ? 0.2 : 0)));
-      stamp(ctx, tag, x, y > HEIGHT - 50 ? y - RADIUS - 16 : y + RADIUS + 14, 0.9);
+      const scale = 1 + lift + (zoom ? 0.2 : 0);
+      const tagX = Math.max(tag.width / 2, Math.min(WIDTH - tag.width / 2, x));
+      stamp(ctx, HALO, x, y, scale);
+      stamp(ctx, token, x, y, (RADIUS / TOKEN) * scale);
+      stamp(ctx, tag, tagX, y > HEIGHT - 50 ? y - RADIUS - 18 : y + RADIUS + 16, 0.9);
       ctx.globalAlpha = 1;
       if (player === leader && !tied.length) stamp(ctx, CROWN, x, y - RADIUS - 12, 0.8);
       if (!recharge) return;
-      ctx.strokeStyle = '#ffffff';
-      ctx.lineWidth = 3;
+      ctx.strokeStyle = '#ff5d8f';
+      ctx.lineWidth = 5;
       ctx.beginPath();
       ctx.arc(x, y, RADIUS + 4, -Math.PI / 2, Math.PI * ((2 * recharge) / RECHARGE - 0.5));
       ctx.stroke();
