@@ -31,7 +31,12 @@ def best_mode(modes: list[Mode], resolution: str) -> Mode | None:
     fitting = [mode for mode in modes if mode.width <= width and mode.height <= height]
     return max(
         fitting,
-        key=lambda mode: (mode.refresh > 49, mode.preferred, mode.width * mode.height, -abs(mode.refresh - 60)),
+        key=lambda mode: (
+            mode.refresh > 49,
+            mode.preferred,
+            mode.width * mode.height,
+            -abs(mode.refresh - 60),
+        ),
         default=None,
     )
 
