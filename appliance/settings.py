@@ -9,7 +9,8 @@ from typing import Any, Literal
 
 import msgspec
 
-from appliance import ini
+from appliance import changes, ini
+from appliance.changes import Change
 
 NO_PASSWORD = "none"  # too short to be a real one
 _SPI_PINS = (8, 9, 10, 11, 24, 25)  # I2C's 2 and 3 are never free
@@ -30,6 +31,7 @@ class Settings(msgspec.Struct, frozen=True):
     button_pin: int | None = 17  # BCM numbers
     led_pin: int | None = 27
     hdmi_resolution: Literal["1080p", "720p"] = "1080p"
+    admin_password: str | None = None  # None: made at first boot
 
 
 def is_raw_key(password: str) -> bool:
@@ -60,6 +62,14 @@ def _own_password(value: str) -> str:
 
 def _home_password(value: str) -> str:
     return NO_PASSWORD if value.lower() == NO_PASSWORD else _passphrase(value)
+
+
+def _admin_password(value: str) -> str:
+    if len(value) < 8 or len(value.encode()) > 64:
+        raise ValueError("must have 8 to 64 characters, fewer with accents or other scripts")
+    if not value.isprintable():
+        raise ValueError("must not contain tabs or control characters")
+    return value
 
 
 def _word(value: str) -> str:
@@ -114,6 +124,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "button_pin": _pin,
     "led_pin": _pin,
     "hdmi_resolution": _one_of({"1080p": "(1920[x×])?1080p?", "720p": "(1280[x×])?720p?"}),
+    "admin_password": _admin_password,
 }
 _KEYS = {key.replace("_", ""): key for key in _PARSERS} | {
     "ssid": "wifi_name",
@@ -133,7 +144,25 @@ def _key(entry: ini.Entry) -> str:
     raise ValueError("unknown setting")
 
 
-def parse(data: bytes) -> tuple[Settings, list[ini.Problem]]:
+def as_text(key: str, value: object) -> str:
+    """A value as it would be typed."""
+    return str(value) if value is not None else "off" if key.endswith("_pin") else ""
+
+
+def from_text(key: str, text: str) -> Any:
+    """Raises ValueError, with words that follow the setting's name."""
+    if key not in _PARSERS:
+        raise ValueError("is not a setting")
+    return _PARSERS[key](text) if text else getattr(Settings(), key)
+
+
+def on_card(data: bytes) -> dict[str, str]:
+    """What the file alone says of each setting."""
+    values = msgspec.structs.asdict(Settings()) | _read_lines(data)[0]
+    return {key: as_text(key, value) for key, value in values.items()}
+
+
+def _read_lines(data: bytes) -> tuple[dict[str, Any], dict[str, int], list[ini.Problem]]:
     entries, problems = ini.read(data)
     values: dict[str, Any] = {}
     lines: dict[str, int] = {}
@@ -155,6 +184,21 @@ def parse(data: bytes) -> tuple[Settings, list[ini.Problem]]:
         if values.get(key, value) != value:
             problems.append(ini.Problem(lines[key], f"{key} is set again on line {entry.line}, which wins"))
         values[key], lines[key] = value, entry.line
+    return values, lines, problems
+
+
+def parse(data: bytes, made: dict[str, Change] | None = None) -> tuple[Settings, list[ini.Problem]]:
+    """`made` in the admin page. Its faults are given as those of line 0."""
+    values, lines, problems = _read_lines(data)
+    card = on_card(data) if made else {}
+    for key, change in (made or {}).items():
+        if card.get(key) == change.card:
+            try:
+                values[key], lines[key] = from_text(key, change.value), 0
+            except ValueError as error:
+                problems.append(ini.Problem(0, f"{key} {error}"))
+            if not change.value:
+                del values[key]
 
     def refuse(key: str, reason: str) -> None:
         del values[key]
@@ -178,13 +222,20 @@ def parse(data: bytes) -> tuple[Settings, list[ini.Problem]]:
     return Settings(**values), sorted(problems)
 
 
+def read_card(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(ini.MAX_BYTES + 1)
+    except FileNotFoundError:
+        return b""
+
+
 def load(path: Path) -> tuple[Settings, list[str]]:
     """The settings, and what is wrong with the file in words for the screens."""
     try:
-        with path.open("rb") as file:
-            settings, problems = parse(file.read(ini.MAX_BYTES + 1))
-    except FileNotFoundError:
-        return Settings(), []
+        settings, problems = parse(read_card(path), changes.read(path))
     except OSError as error:
         return Settings(), [f"{path.name} cannot be read: {error.strerror}"]
-    return settings, [f"{path.name} line {line}: {text}" for line, text in problems]
+    return settings, [
+        f"{path.name} line {line}: {text}" if line else f"Admin page: {text}" for line, text in problems
+    ]

@@ -13,7 +13,7 @@ from appliance.hotspot.state import Credentials, Network
 from appliance.hotspot.system import System, ToolError
 from appliance.settings import Settings
 
-HOME_ABSENT_FILE = "home-absent"  # left by the watch; gone at the next power-on
+HOME_ABSENT_FILE = "home-absent"  # left by the watch, for the next run only
 # A daemon's unit starts only if its file exists.
 _FILE_MODES = {
     "hostapd.conf": 0o600,
@@ -27,11 +27,13 @@ _FILE_MODES = {
 
 def bring_up(system: System, settings_path: Path, data: Path, patience: float) -> Network:
     settings, problems = settings_file.load(settings_path)
-    wifi = _own_wifi(settings, data, settings_path.with_name(credentials.NOTE_FILE))
+    wifi = _own_wifi(system, settings, data, settings_path.with_name(credentials.NOTE_FILE))
     (system.run_folder / state.LEASES_FILE).parent.mkdir(parents=True, exist_ok=True)
     _undo_earlier_run(system)
 
-    at_home = settings.mode == "home" and not (system.run_folder / HOME_ABSENT_FILE).exists()
+    home_absent = system.run_folder / HOME_ABSENT_FILE
+    at_home = settings.mode == "home" and not home_absent.exists()
+    home_absent.unlink(missing_ok=True)
     by_cable = at_home and not settings.home_wifi_name
     chosen = _wait_for_radio(system, 0 if by_cable else patience)
     job = _Job(system, settings, problems)
@@ -112,11 +114,14 @@ class _Job:
         return None
 
 
-def _own_wifi(settings: Settings, data: Path, note: Path) -> Credentials:
+def _own_wifi(system: System, settings: Settings, data: Path, note: Path) -> Credentials:
     made = credentials.of_this_card(data, note)
     wifi = Credentials(settings.wifi_name or made.name, settings.wifi_password or made.password)
+    admin = credentials.admin_password(data, note)
+    system.run_folder.mkdir(parents=True, exist_ok=True)
+    system.publish(state.ADMIN_PASSWORD_FILE, admin.encode(), 0o640)
     try:
-        credentials.write_note(note, wifi, lan.ADDRESS)
+        credentials.write_note(note, wifi, settings.admin_password or admin, lan.ADDRESS)
     except OSError as error:
         print(f"{note} could not be written: {error}", flush=True)
     return wifi

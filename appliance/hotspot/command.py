@@ -1,6 +1,7 @@
 """`joinstick network`: sets up the appliance's network, or keeps watch over it."""
 
 import argparse
+import io
 import os
 import sys
 from pathlib import Path
@@ -48,6 +49,8 @@ def _check(path: Path) -> int:
     if not path.exists():
         print(f"There is no {path}. Name the file with --settings.", file=sys.stderr)
         return 1
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has the name's letters
     values, problems = settings.load(path)
     for key, value in msgspec.structs.asdict(values).items():
         shown = f"({len(value)} characters)" if value and key.endswith("_password") else value

@@ -100,7 +100,7 @@ table inet joinstick {{
         meta nfproto != ipv4 drop
         ip daddr {{ {lan.ADDRESS}, 255.255.255.255 }} udp dport 67 accept
         ip saddr != {lan.SUBNET} drop
-        ip daddr {lan.ADDRESS} tcp dport {{ 53, {lan.WEB_PORTS}, {lan.GAME_PORTS} }} accept
+        ip daddr {lan.ADDRESS} tcp dport {{ 53, {lan.WEB_PORTS}, {lan.ADMIN_PORT}, {lan.GAME_PORTS} }} accept
         ip daddr {lan.ADDRESS} udp dport 53 accept
         ip daddr {{ {lan.ADDRESS}, 224.0.0.251 }} udp dport 5353 accept
         ip daddr {lan.ADDRESS} ip protocol icmp accept

@@ -18,6 +18,8 @@ SECTOR = 512
 # Ten of these are 45 bits, on the first page of a phone's keyboard, with no i, l or o to misread.
 _LETTERS = "abcdefghjkmnpqrstuvwxyz"
 _MADE_HERE = re.compile(rf"Wi-Fi name: (Party-\d{{4}})\r\nWi-Fi password: ([{_LETTERS}]{{10}})\r\n")
+ADMIN_LETTERS = 12
+_ADMIN_MADE_HERE = re.compile(rf"\nAdmin password: ([{_LETTERS}]{{{ADMIN_LETTERS}}})\r\n")
 _FIBMAP, _FIGETBSZ = 1, 2  # linux/fs.h
 
 
@@ -26,9 +28,31 @@ class _Stored(msgspec.Struct):
     format: int = 1
 
 
+class _StoredAdmin(msgspec.Struct):
+    password: str
+    format: int = 1
+
+
+def new_password(length: int) -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(length))
+
+
 def generate() -> Credentials:
-    password = "".join(secrets.choice(_LETTERS) for _ in range(10))
-    return Credentials(f"Party-{1000 + secrets.randbelow(9000)}", password)
+    return Credentials(f"Party-{1000 + secrets.randbelow(9000)}", new_password(10))
+
+
+def _noted(note: Path, pattern: re.Pattern[str]) -> re.Match[str] | None:
+    try:
+        return pattern.search(note.read_bytes().decode(errors="replace"))
+    except OSError:
+        return None
+
+
+def _keep(path: Path, stored: msgspec.Struct) -> None:
+    try:
+        write_atomically(path, msgspec.json.encode(stored))
+    except OSError as error:
+        print(f"A password could not be stored: {error}", flush=True)
 
 
 def of_this_card(data: Path, note: Path) -> Credentials:
@@ -36,27 +60,34 @@ def of_this_card(data: Path, note: Path) -> Credentials:
     path = data / "wifi.json"
     if stored := state.read(path, _Stored):
         return stored.wifi
-    try:
-        noted = _MADE_HERE.search(note.read_bytes().decode(errors="replace"))
-    except OSError:
-        noted = None
+    noted = _noted(note, _MADE_HERE)
     wifi = Credentials(noted[1], noted[2]) if noted else generate()
-    try:
-        write_atomically(path, msgspec.json.encode(_Stored(wifi)))
-    except OSError as error:
-        print(f"The Wi-Fi password could not be stored: {error}", flush=True)
+    _keep(path, _Stored(wifi))
     return wifi
 
 
-def write_note(note: Path, wifi: Credentials, address: str) -> None:
+def admin_password(data: Path, note: Path) -> str:
+    """Kept in the same way as the Wi-Fi's."""
+    path = data / "admin.json"
+    if stored := state.read(path, _StoredAdmin):
+        return stored.password
+    noted = _noted(note, _ADMIN_MADE_HERE)
+    password = noted[1] if noted else new_password(ADMIN_LETTERS)
+    _keep(path, _StoredAdmin(password))
+    return password
+
+
+def write_note(note: Path, wifi: Credentials, admin: str, address: str) -> None:
     """Overwrites the note's one sector, so that a power cut cannot damage the card's FAT."""
     lines = [
         "Joinstick",
         "",
         f"Wi-Fi name: {wifi.name}",
         f"Wi-Fi password: {wifi.password}",
+        f"Admin password: {admin}",
         "",
         f"Join that Wi-Fi, then open http://{address}/",
+        f"The admin page is at http://{address}/admin",
         "To choose your own name and password, edit joinstick.ini, not this file.",
         "",
     ]

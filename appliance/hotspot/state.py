@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 import msgspec
 
 NETWORK_FILE = "network.json"
+ADMIN_PASSWORD_FILE = "admin-password"  # the one that was made at first boot
 AIR_FILE = "air.json"
 LEASES_FILE = "leases/dnsmasq.leases"
 

@@ -22,6 +22,7 @@ from .box import Box, boot_id
 from .portal_network import NetworkView
 
 _REFRESH = 1.0
+_SIGNS_OF_PLAY = ("/j/", "/api/screen/", "/joinstick/ws/")
 _ARP_TABLE = Path("/proc/self/net/arp")
 
 
@@ -83,7 +84,7 @@ class Portal:
             host = _host(request)
             if not self._is_ours(host, request):
                 return self._answer_for(host, request)
-            if request.path == "/api/screen" or f"{request.path}/".startswith("/j/"):
+            if f"{request.path}/".startswith(_SIGNS_OF_PLAY):
                 self.release(address, has_arrived=True)
         return await handler(request)
 

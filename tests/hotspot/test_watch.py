@@ -84,3 +84,4 @@ def test_the_box_stays_at_home_through_a_short_gap_and_falls_back_after_a_long_o
     assert (network.mode, pi.daemons) == ("hotspot", {"hostapd", "dnsmasq", "dhcpcd"})
     assert "home network could not be joined" in network.problems[0]
     assert "wlan0" not in (pi.root / "run/dhcpcd.conf").read_text()
+    assert pi.boot(HOME).mode == "home"  # as after the settings were mended

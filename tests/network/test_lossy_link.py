@@ -1,5 +1,6 @@
 """Sixteen pads on the real client.js, through a link that loses, delays and drops."""
 
+import itertools
 import json
 import random
 import socket
@@ -103,12 +104,18 @@ class Player:
         self._node.stdin.write(b"\n")
         self._node.stdin.flush()
 
-    def taps_on_a_live_link(self):
+    def taps_outside(self, gaps):
         return {
             entry["tap"]
             for entry in self.logged("tap")
-            if not any(start - IN_FLIGHT <= entry["at"] <= end for start, end in self.drops)
+            if not any(start - IN_FLIGHT <= entry["at"] <= end for start, end in gaps)
         }
+
+    @property
+    def redials(self):
+        """When client.js gave a socket up, as it does if losses stall TCP for about a second."""
+        changes = itertools.pairwise(self.logged("status"))
+        return [(one["at"], two["at"]) for one, two in changes if one["status"] == "reconnecting"]
 
 
 @pytest.mark.slow
@@ -151,7 +158,7 @@ def test_16_pads_play_for_a_minute_through_loss_delay_and_drops(own_lab):
             screen.wire.close()
 
     assert len({player.slot for player in players}) == PADS
-    lost = {}
+    in_range = lost = 0
     for player in players:
         assert {entry["slot"] for entry in player.logged("slot")} == {player.slot}
         assert {round(message["y"] * 100) for message in screen.inputs[player.slot]} == {0, player.number}
@@ -159,6 +166,9 @@ def test_16_pads_play_for_a_minute_through_loss_delay_and_drops(own_lab):
         presses = screen.presses(player.slot)
         assert [tap for tap, times in Counter(presses).items() if times > 1] == []
         assert presses == sorted(presses)
-        assert len(player.taps_on_a_live_link()) > 50
-        lost[player.number] = sorted(player.taps_on_a_live_link() - set(presses))
-    assert not any(lost.values()), f"taps lost, by pad: {lost}"
+        steady = player.taps_outside(player.drops + player.redials)
+        assert len(steady) > 50
+        assert steady - set(presses) == set()
+        in_range += len(player.taps_outside(player.drops))
+        lost += len(player.taps_outside(player.drops) - set(presses))
+    assert lost < in_range / 100

@@ -1,6 +1,7 @@
 """Quiet mode, the home network, and names and passwords in the real hostapd."""
 
 import hashlib
+import itertools
 import re
 import subprocess
 
@@ -61,3 +62,16 @@ def test_hostapd_and_the_qr_agree_on_any_legal_name_and_password(own_lab, name, 
     assert any("AP-ENABLED" in line for line in hostapd.stdout)
     key = hashlib.pbkdf2_hmac("sha1", password.encode(), name.encode(), 4096, 32)
     assert {f"ssid2={name.encode().hex()}", f"wpa_psk={key.hex()}"} <= set(config.read_text().splitlines())
+
+
+@pytest.mark.parametrize(("password", "security"), [("señor \\ #1", "0x2"), ("none", "0x4")])
+def test_wpa_supplicant_reads_the_home_network_as_it_was_typed(own_lab, password, security):
+    lab = own_lab
+    lab.settings.write_text(f'mode = home\nhome_wifi_name = a"}}é\nhome_wifi_password = {password}')
+    lab.set_up_network()
+    flags = ("-dd", "-Dwired", "-iwlan0", "-c", lab.run / "wpa_supplicant.conf")
+    client = lab.box.start("stdbuf", "-oL", need("wpa_supplicant"), *flags, stdout=subprocess.PIPE)
+    log = b"".join(itertools.takewhile(lambda line: b"Added interface" not in line, client.stdout))
+    assert client.poll() is None
+    assert 'a"}é'.encode().hex(" ").encode() in log
+    assert f"key_mgmt: {security}".encode() in log  # WPA-PSK, or none
