@@ -22,9 +22,14 @@ _OWN_CODE = Path(__file__).parent
 
 
 class Catalog:
-    def __init__(self, folders: Sequence[Path], cache: Path | None = None) -> None:
+    def __init__(
+        self, folders: Sequence[Path], cache: Path | None = None, uploads: Path | None = None
+    ) -> None:
+        """A game in `uploads` takes the place of those with its id, unless they are bundled."""
+        self.uploads = uploads and uploads.absolute()
+        self.replaced: set[str] = set()  # the paths of those
         self.games: dict[str, Game] = {}  # replaced whole, so another thread may read it
-        self._folders = list(dict.fromkeys(folder.absolute() for folder in folders))
+        self._folders = list(dict.fromkeys(folder.absolute() for folder in (*folders, uploads) if folder))
         self._cache = cache
         self._reader = reader.Reader()
         self.interrupt = self._reader.interrupt
@@ -73,7 +78,15 @@ class Catalog:
 
     def _publish(self, paths: list[str], readings: dict[str, Reading]) -> None:
         games: dict[str, Game] = {}
-        for game in (game for path in paths if path in readings for game in readings[path].games):
+        found = [game for path in paths if path in readings for game in readings[path].games]
+        ours = (f"{BUNDLED}/", f"{self.uploads}/")
+        uploaded = {game.id for game in found if game.path.startswith(ours[1])}
+        self.replaced = {
+            game.path for game in found if game.id in uploaded and not game.path.startswith(ours)
+        }
+        for game in found:
+            if game.id in uploaded and game.path in self.replaced:
+                continue
             if game.id in games:
                 free = next(name for n in count(2) if (name := f"{game.id}-{n}") not in games)
                 game = msgspec.structs.replace(game, id=free)

@@ -95,6 +95,15 @@ class Profiles:
     def find(self, id_: str) -> Profile | None:
         return self._documents.read(f"players/{id_}", Profile)
 
+    def ids(self) -> list[str]:
+        """Most recently seen first."""
+        return list(reversed(self._index))
+
+    def forget(self, id_: str) -> None:
+        self._index.pop(id_, None)
+        self._documents.delete(f"players/{id_}")
+        self._documents.save("players", self._index)
+
     def greet(self, id_: str, name: str, company: Collection[Profile]) -> Profile:
         """The stored profile, or a new one whose name and colour nobody in `company` has."""
         profile = self.find(id_)

@@ -58,6 +58,10 @@ class Remaps:
         game = self._catalog.games.get(request.match_info["id"])
         if not (party and party.launch and game and party.launch.game.id == game.id):
             raise web.HTTPForbidden(text="Only the screen that is playing a game may change its controls.")
+        return await self.edit(request, game, party)
+
+    async def edit(self, request: web.Request, game: Game, party: Party | None) -> web.Response:
+        """With no party, the owner is asking."""
         remaps = self._remaps(party)
         if request.method == "PUT":
             if not game.maps:
@@ -73,10 +77,12 @@ class Remaps:
             await self._box.store.flush()
         return self._controls(party, game)
 
-    def _remaps(self, party: Party) -> dict[str, Remap]:
-        return self._of_party.setdefault(party, {}) if self._box.options.public_url else self._saved
+    def _remaps(self, party: Party | None) -> dict[str, Remap]:
+        if party and self._box.options.public_url:
+            return self._of_party.setdefault(party, dict(self._saved))
+        return self._saved
 
-    def _controls(self, party: Party, game: Game) -> web.Response:
+    def _controls(self, party: Party | None, game: Game) -> web.Response:
         remap = self._remaps(party).get(game.id) if game.maps else None
         controls = {
             "kind": remap.kind if remap else game.kind,

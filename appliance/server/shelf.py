@@ -25,7 +25,10 @@ class Shelf:
     def __init__(self, box: Box) -> None:
         self._box = box
         cache = box.store.folder and box.store.folder / "shelf.jsonl"
-        catalog = Catalog([BUNDLED, *box.options.games], cache)
+        catalog = Catalog(
+            [BUNDLED, *box.options.games], cache, box.store.folder and box.store.folder / "games"
+        )
+        self.hidden = box.store.read("hidden", set[str]) or set()
         self.scanner = Scanner(catalog)
         self.remaps = Remaps(box, catalog)
         self.sites = GameSites(box, catalog, self.remaps, self._files_of)
@@ -35,6 +38,8 @@ class Shelf:
         self._running: dict[str, GameFiles] = {}  # by launch tag
 
     def card(self, game_id: str) -> Card | None:
+        if game_id in self.hidden:
+            return None
         if game := self.scanner.catalog.games.get(game_id):
             return Card(game.id, game.title, game.kind)
         # The first scan may yet find it; `start` then puts the real card in this one's place.
@@ -98,7 +103,9 @@ def setup(app: web.Application, box: Box) -> None:
 
     app.cleanup_ctx.append(lifetime)
     app.on_response_prepare.append(isolate_launcher)
-    shelf_list.add_routes(app, shelf.scanner, shelf.remaps, any_screen=bool(box.options.public_url))
+    shelf_list.add_routes(
+        app, shelf.scanner, shelf.remaps, shelf.hidden, any_screen=bool(box.options.public_url)
+    )
     shelf.remaps.add_routes(app)
     shelf.sites.add_support_routes(app)
     if box.options.public_url:

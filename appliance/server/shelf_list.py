@@ -25,7 +25,9 @@ _COVER = {
 }
 
 
-def add_routes(app: web.Application, scanner: Scanner, remaps: Remaps, any_screen: bool) -> None:
+def add_routes(
+    app: web.Application, scanner: Scanner, remaps: Remaps, hidden: set[str], any_screen: bool
+) -> None:
     """`any_screen`: behind HTTPS, only native games need the box's own."""
     reading_covers = asyncio.Semaphore(2)  # each may hold a zip's whole index
 
@@ -43,8 +45,8 @@ def add_routes(app: web.Application, scanner: Scanner, remaps: Remaps, any_scree
         }
 
     async def games(request: web.Request) -> web.Response:
-        found = await scanner.games()
-        body = await asyncio.to_thread(lambda: msgspec.json.encode([listed(game) for game in found.values()]))
+        found = [game for game in (await scanner.games()).values() if game.id not in hidden]
+        body = await asyncio.to_thread(lambda: msgspec.json.encode([listed(game) for game in found]))
         etag = f"{zlib.crc32(body):x}-{len(body):x}"
         headers = {"ETag": f'"{etag}"', "Cache-Control": "no-cache"}
         if any(known.value == etag for known in request.if_none_match or ()):

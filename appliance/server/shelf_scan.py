@@ -45,6 +45,14 @@ class Scanner:
             await asyncio.wait([self._task], timeout=0.2)
         return self.catalog.games.get(game_id)
 
+    async def afresh(self) -> dict[str, Game]:
+        """All of them, from a scan that began after this call."""
+        for _ in range(2):  # the first may have been under way
+            self.begin()
+            assert self._task
+            await asyncio.shield(self._task)
+        return self.catalog.games
+
     async def close(self) -> None:
         self._closing = True
         self.catalog.interrupt()

@@ -7,7 +7,9 @@ and its version is pinned.
 
 import asyncio
 import logging
+import socket
 import struct
+import sys
 from functools import lru_cache, partial
 from time import perf_counter
 from typing import cast
@@ -115,6 +117,13 @@ class _Socket(WSListener):
     def on_ws_disconnected(self, transport: WSTransport) -> None:
         self._closing = True
         self._backlog.add(partial(self._peer.closed, False))
+
+    def round_trip(self) -> float | None:
+        """In seconds, as Linux measures it: `tcpi_rtt` in `struct tcp_info`."""
+        if sys.platform != "linux" or self._tcp.is_closing():
+            return None
+        info = self._tcp.get_extra_info("socket").getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, 72)
+        return int.from_bytes(info[68:], sys.byteorder) / 1e6
 
     def pause_writing(self) -> None:
         self._closing = True

@@ -48,10 +48,10 @@ function stickOf(map) {
 
 /**
  * @param {HTMLElement} container
- * @param {{ gameId: string, key: string, frame: HTMLIFrameElement }} game
+ * @param {{ gameId: string, key?: string, frame?: HTMLIFrameElement, headers?: Record<string, string> }} game
  * @returns {{ nav: (action: Action) => void, closed: Promise<void> }}
  */
-export function openRemap(container, { gameId, key, frame }) {
+export function openRemap(container, { gameId, key = '', frame, headers = { 'X-Screen-Key': key } }) {
   if (!document.getElementById('remap-style')) {
     document.head.append(element('link', { id: 'remap-style', rel: 'stylesheet', href: '/joinstick/launcher/remap.css' }));
   }
@@ -71,10 +71,10 @@ export function openRemap(container, { gameId, key, frame }) {
   function ask(method) {
     const body = method === 'PUT' ? JSON.stringify(controls) : undefined;
     requests = requests.then(async () => {
-      const response = await fetch(`/api/games/${gameId}/controls`, { method, body, headers: { 'X-Screen-Key': key } });
+      const response = await fetch(`/api/games/${gameId}/controls`, { method, body, headers });
       if (!response.ok) throw new Error(await response.text());
       if (method !== 'PUT') controls = await response.json();
-      if (method !== 'GET' && frame.contentWindow) frame.contentWindow.postMessage({ joinstick: 'controls' }, '*');
+      if (method !== 'GET' && frame && frame.contentWindow) frame.contentWindow.postMessage({ joinstick: 'controls' }, '*');
       trouble = '';
     }).catch((error) => {
       trouble = `${method === 'GET' ? 'Cannot read the controls' : 'Not saved'}: ${error.message}`;
