@@ -11,7 +11,7 @@ from appliance.gamenight import messages
 from appliance.gamenight.messages import Hello, Message, Refused
 
 HELLO_WITHIN = 60.0
-UNREAD_FOR = 5.0
+UNREAD_FOR = 15.0  # a Pi may take a while to load the next level
 EXIT_WITHIN = 1.0  # of closing its socket; how the program ended makes the better reason
 LARGEST_BACKLOG = 8 << 20
 # A message costs one unit, and one more for each 2 KB of it and of our answer.
@@ -35,7 +35,7 @@ _WELCOME = {
 class Link(Protocol):
     @property
     def backlog(self) -> int:
-        """Bytes that wait on our side because the game is not reading."""
+        """How many bytes the game is behind in its reading."""
 
     def send(self, message: bytes) -> None: ...
 
@@ -76,7 +76,8 @@ class Door:
     def offer(self, frame: dict[str, Any]) -> None:
         """Sends what is of use only if it arrives now."""
         if self._link and not self._link.backlog:
-            self.send(frame)
+            self._read_at = self._clock()
+            self._link.send(msgspec.json.encode(frame))
 
     def receive(self, link: Link, data: bytes) -> None:
         """Blank lines, pings and new connections arrive empty, so that they count as traffic."""
@@ -96,7 +97,7 @@ class Door:
 
     def check(self, loading: bool) -> None:
         now = self._clock()
-        if loading or not (self._link and self._link.backlog):
+        if loading or not self.connected:
             self._read_at = now
         if self._link is None and now - self._opened_at >= HELLO_WITHIN:
             self.fail("never connected, so it may not be a GameNight game")

@@ -10,21 +10,22 @@ from typing import cast
 from aiohttp import WSMsgType, web
 
 from appliance.gamenight.door import Door
+from appliance.gamenight.unread import Unread
 
 LARGEST_MESSAGE = 1 << 20
 MOST_CONNECTIONS = 8
+USUAL_UNREAD = 4096  # what gathers between two looks of a game that is keeping up
 
 
 class Listener:
-    def __init__(self, door: Door) -> None:
+    def __init__(self, door: Door, diagnostics: socket.socket) -> None:
         self.door = door
+        self.diagnostics = diagnostics
         self.transports: set[asyncio.Transport] = set()
         self._server: asyncio.Server | None = None
 
     async def serve(self, listening: socket.socket) -> None:
-        # Inherited by each connection: the kernel is no place to queue up frames that go stale.
-        listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, 4096)
-        listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # each connection inherits it
         self._server = await asyncio.get_running_loop().create_server(
             lambda: _Connection(self), sock=listening
         )
@@ -49,7 +50,7 @@ class _Connection(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._listener.transports.add(self._transport)
-        self._lines = _Lines(self._transport, self._listener.door)
+        self._lines = _Lines(self._transport, self._listener)
         self._listener.door.receive(self._lines, b"")
         if len(self._listener.transports) > MOST_CONNECTIONS:
             self._transport.abort()
@@ -69,7 +70,7 @@ class _Connection(asyncio.Protocol):
         if len(self._opening) < 4:
             return
         if self._opening.startswith(b"GET "):
-            self._http = web.Server(_WebSocket(self._transport, self._listener.door).serve, access_log=None)()
+            self._http = web.Server(_WebSocket(self._transport, self._listener).serve, access_log=None)()
             self._http.connection_made(self._transport)
             self._read = self._http.data_received
         else:
@@ -77,15 +78,24 @@ class _Connection(asyncio.Protocol):
         self._read(self._opening)
 
 
-class _Lines:
-    def __init__(self, transport: asyncio.Transport, door: Door) -> None:
+class _Framing:
+    def __init__(self, transport: asyncio.Transport, listener: Listener) -> None:
         self._transport = transport
-        self._door = door
-        self._unfinished = bytearray()
+        self._door = listener.door
+        game = transport.get_extra_info("peername") or ("0.0.0.0", 0)  # None if it has gone already
+        self._unread = Unread(listener.diagnostics, game, transport.get_extra_info("sockname"))
 
     @property
     def backlog(self) -> int:
-        return self._transport.get_write_buffer_size()
+        if self._transport.is_closing():
+            return 0
+        return self._transport.get_write_buffer_size() + max(0, self._unread() - USUAL_UNREAD)
+
+
+class _Lines(_Framing):
+    def __init__(self, transport: asyncio.Transport, listener: Listener) -> None:
+        super().__init__(transport, listener)
+        self._unfinished = bytearray()
 
     def send(self, message: bytes) -> None:
         if not self._transport.is_closing():
@@ -107,18 +117,13 @@ class _Lines:
                 self._door.receive(self, line.strip())
 
 
-class _WebSocket:
-    def __init__(self, transport: asyncio.Transport, door: Door) -> None:
-        self._transport = transport
-        self._door = door
+class _WebSocket(_Framing):
+    def __init__(self, transport: asyncio.Transport, listener: Listener) -> None:
+        super().__init__(transport, listener)
         self._socket = web.WebSocketResponse(autoping=False, compress=False, max_msg_size=LARGEST_MESSAGE)
         self._outbox: deque[bytes] = deque()
         self._closing = False
         self._wake = asyncio.Event()
-
-    @property
-    def backlog(self) -> int:
-        return self._transport.get_write_buffer_size()
 
     def send(self, message: bytes) -> None:
         self._outbox.append(message)

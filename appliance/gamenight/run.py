@@ -150,7 +150,7 @@ class Run:
             self._store_settings()
 
     async def _play(self, opened: sandbox.Opened) -> None:
-        listener = Listener(self._adapter.door)
+        listener = Listener(self._adapter.door, opened.diagnostics)
         reader, writer = await asyncio.open_unix_connection(sock=opened.control)
         report = asyncio.create_task(self._await_report(reader))
         try:

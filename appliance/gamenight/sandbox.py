@@ -40,6 +40,7 @@ class Cell(NamedTuple):
 class Opened(NamedTuple):
     control: socket.socket
     listening: socket.socket
+    diagnostics: socket.socket
 
 
 @asynccontextmanager
@@ -48,10 +49,10 @@ async def confine(cell: Cell) -> AsyncIterator[Opened]:
     sandbox = _unit if os.access(UNIT_FOLDER, os.W_OK) else _bubblewrap
     try:
         async with asyncio.timeout(STARTS_WITHIN) as deadline, sandbox(cell) as control:
-            listening = await _receive_listener(control)
+            listening, diagnostics = await _receive_sockets(control)
             deadline.reschedule(None)
-            with listening:
-                yield Opened(control, listening)
+            with listening, diagnostics:
+                yield Opened(control, listening, diagnostics)
     except TimeoutError:
         raise NoSandbox("cannot run: its sandbox did not start") from None
 
@@ -60,17 +61,17 @@ class _StarterMissing(Exception):
     pass
 
 
-async def _receive_listener(control: socket.socket) -> socket.socket:
+async def _receive_sockets(control: socket.socket) -> list[socket.socket]:
     loop, readable = asyncio.get_running_loop(), asyncio.Event()
     loop.add_reader(control, readable.set)
     try:
         await readable.wait()
     finally:
         loop.remove_reader(control)
-    descriptors = socket.recv_fds(control, 1, 1, socket.MSG_CMSG_CLOEXEC)[1]
+    descriptors = socket.recv_fds(control, 1, 2, socket.MSG_CMSG_CLOEXEC)[1]
     if not descriptors:
         raise _StarterMissing
-    return socket.socket(fileno=descriptors[0])
+    return [socket.socket(fileno=descriptor) for descriptor in descriptors]
 
 
 @asynccontextmanager

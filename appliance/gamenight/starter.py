@@ -27,6 +27,7 @@ MOST_TASKS = 512
 LOOK_EVERY = 0.25
 LAST_WORDS_WITHIN = 2.0  # for a game that is told to go to write its saves
 PR_SET_DUMPABLE = 4
+NETLINK_SOCK_DIAG = 4
 MB = 1 << 20
 
 
@@ -35,8 +36,13 @@ def main() -> None:
 
     ctypes.CDLL(None).prctl(PR_SET_DUMPABLE, 0)  # so that the game cannot reach into this process
     server = socket.socket(fileno=0)
-    with socket.create_server(ADDRESS) as listening:
-        socket.send_fds(server, [b"\n"], [listening.fileno()])
+    with (
+        socket.create_server(ADDRESS) as listening,
+        socket.socket(
+            socket.AF_NETLINK, socket.SOCK_DGRAM, NETLINK_SOCK_DIAG
+        ) as diagnostics,  # see unread.py
+    ):
+        socket.send_fds(server, [b"\n"], [listening.fileno(), diagnostics.fileno()])
     order = json.loads(server.makefile("rb").readline())
     output = bytearray()
     try:

@@ -22,7 +22,7 @@ def main() -> None:
             Puppet(server, screen).connect().play()
             guest.has_button("LB")
             guest.page.screenshot(path=picture, animations="disabled")
-    Image.open(picture).convert("RGB").save(picture, optimize=True)
+    Image.open(picture).convert("RGB").quantize(256).save(picture, optimize=True)
 
 
 if __name__ == "__main__":

@@ -134,7 +134,7 @@ def test_a_game_that_stops_reading_is_stopped(night):
     night.phone("Ana")
     game = night.play()
     game.backlog = 1
-    night.wait(4.5)
+    night.wait(14.5)
     assert night.party.launch
     night.wait(1)
     assert night.party.notice == "stopped responding"

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import select
 import socket
 
 import pytest
@@ -9,6 +10,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from appliance.gamenight.link import Listener
+from appliance.gamenight.starter import NETLINK_SOCK_DIAG
 from tests.support.gamenight import GAME, TOKEN
 
 HELLO = json.dumps({"type": "hello", "role": "game", "game": GAME, "token": TOKEN})
@@ -21,11 +23,13 @@ async def address(night):
         night.phone(name).say(t="profile", art={"palette": ["#112233"], "pixels": "1" * 2304})
     night.launch()
     listening = socket.create_server(("127.0.0.1", 0))
-    listener = Listener(night.adapter.door)
+    diagnostics = socket.socket(socket.AF_NETLINK, socket.SOCK_DGRAM, NETLINK_SOCK_DIAG)
+    listener = Listener(night.adapter.door, diagnostics)
     await listener.serve(listening)
     yield listening.getsockname()
     listener.close()
     await asyncio.sleep(0.01)
+    diagnostics.close()
 
 
 async def notice(night):
@@ -121,8 +125,12 @@ async def test_a_game_that_stops_reading_is_noticed_through_real_buffers(night, 
     await send(json.dumps({"type": "ready", "session": json.loads(await receive())["session"]}))
     await receive()
     transport.pause_reading()
-    while night.party.launch and night.now < 1000:
-        night.wait(0.2)
-        await asyncio.sleep(0)
+    night.wait(1)
+    with transport.get_extra_info("socket").dup() as games_end:
+        while (
+            not select.select([games_end], [], [], 0)[0] or len(games_end.recv(8192, socket.MSG_PEEK)) <= 4096
+        ):
+            await asyncio.sleep(0.01)
+    night.wait(15.2)
     assert night.party.notice == "stopped responding"
     transport.abort()

@@ -1,7 +1,9 @@
 """The real server, with a real program in its sandbox."""
 
 import re
+import socket
 import sys
+import time
 
 import pytest
 
@@ -104,3 +106,13 @@ def test_nothing_of_the_host_is_loaded_until_a_game_starts(box):
     assert "import 'appliance.gamenight" not in server.output
     Puppet(server, server.phone)
     assert "import 'appliance.gamenight" in server.output
+
+
+@pytest.mark.slow
+def test_a_game_that_hangs_gets_no_pile_of_stale_frames_and_is_stopped(box):
+    server = box()
+    game = Puppet(server, server.phone).connect().play()
+    time.sleep(5)
+    assert 4096 < len(game.socket.recv(1 << 20, socket.MSG_PEEK)) < 4500
+    assert notice(server) == "Puppet stopped responding."
+    wait_for(lambda: not descendants(server.pid))
