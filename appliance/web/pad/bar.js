@@ -64,8 +64,9 @@ export function setUpBar(pad) {
   window.addEventListener('keyup', (event) => event.key === 'Escape' && back(false));
   window.addEventListener('blur', () => back(false));
 
-  let typical = 0;
+  let trips = [0, 0, 0, 0, 0];
   const showLink = () => {
+    const typical = trips.slice().sort((a, b) => a - b)[2];
     const bars = pad.status !== 'connected' ? 0 : typical < 60 ? 3 : typical < 150 ? 2 : 1;
     const link = byId('link');
     if (link.dataset.bars === String(bars)) return;
@@ -73,7 +74,7 @@ export function setUpBar(pad) {
     link.setAttribute('aria-label', `Link: ${['lost', 'poor', 'fair', 'good'][bars]}`);
   };
   pad.on('latency', (ms) => {
-    typical += (Math.min(ms, 400) - typical) / 4;
+    trips = [...trips.slice(1), ms];
     showLink();
   });
   pad.on('status', showLink);

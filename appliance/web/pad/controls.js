@@ -112,7 +112,7 @@ export class Controls {
     window.addEventListener('keydown', (event) => {
       const forThePage = event.ctrlKey || event.metaKey || event.altKey || document.querySelector('.sheet');
       if (forThePage || !/^(Key|Arrow|Space|Enter)/.test(event.code)) return;
-      if (event.target instanceof HTMLButtonElement && /Space|Enter/.test(event.code)) return;
+      if (event.target !== document.body && /Space|Enter/.test(event.code)) return;
       event.preventDefault();
       if (!event.repeat && this.keys.add(event.code)) this.update();
     });
@@ -203,6 +203,13 @@ function tilt(stick, { x, y }) {
   if (knob) knob.style.transform = `translate(${x * 50}%, ${y * 50}%)`;
 }
 
+/** Chrome holds moves back until the next frame, unless the touch began on a low-latency canvas. */
+function unbuffered() {
+  const canvas = el('canvas', { width: 1, height: 1 });
+  canvas.getContext('2d', { desynchronized: true });
+  return canvas;
+}
+
 /** @param {Layout} layout @param {Pad} pad @param {() => void} onText */
 function draw({ stick = 'dpad', buttons = [], text }, pad, onText) {
   /** @type {Map<string, HTMLElement>} */
@@ -214,7 +221,7 @@ function draw({ stick = 'dpad', buttons = [], text }, pad, onText) {
     if (stick === 'touchpad') import('./touchpad.js').then(({ touchpad }) => touchpad(node, pad, onStage));
     else if (stick === 'dpad') node.innerHTML = DPAD;
     else node.append(el('div', { className: 'knob' }));
-    if (stick !== 'touchpad') node.append(hint(side === 'left' ? 'Arrows or WASD' : 'IJKL'));
+    if (stick !== 'touchpad') node.append(hint(side === 'left' ? 'Arrows or WASD' : 'IJKL'), unbuffered());
     nodes.set(`:${side}`, node);
   }
   buttons.forEach(({ id, label = id, color, system }, index) => {

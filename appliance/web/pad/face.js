@@ -103,9 +103,9 @@ export function openFaceEditor(pad, back) {
     ink = color;
     for (const button of inks) button.setAttribute('aria-pressed', String(button.value === ink));
   }
-  const width = action('Medium', () => {
+  const width = action('Medium pen', () => {
     brush = brush === 4 ? 1 : brush * 2;
-    width.textContent = brush === 1 ? 'Thin' : brush === 2 ? 'Medium' : 'Thick';
+    width.textContent = `${brush === 1 ? 'Thin' : brush === 2 ? 'Medium' : 'Thick'} pen`;
   });
   const clear = () => {
     undo.push(colors);

@@ -36,7 +36,10 @@ export function gamePage(pad) {
     const underMenu = pad.view === 'menu';
     const next = page ? new URL(page.path, origin).href : underMenu ? address : '';
     if (pad.status === 'closed' || next !== address) {
-      if (frame) frame.remove();
+      if (frame) {
+        frame.remove();
+        pad.setInput({});
+      }
       frame = null;
       joined = false;
       early = [];

@@ -15,6 +15,7 @@ const EDGE = 10;
 const GAP = 0.14;
 const LARGE = 1.3;
 const MIN_STICK = 104;
+const STEPS = 20; // of an analog axis; finer ones would fill the Wi-Fi with the tremor of sixteen thumbs
 const DIAMOND = [[0, 1], [-1, 0], [1, 0], [0, -1]];
 const ARC = [[1.81, 180], [1.81, 135], [1.81, 90], [1.81, 45], [2.9, 180], [2.9, 150], [2.9, 120], [2.9, 90], [2.9, 60]]
   .map(([radius, degrees]) => [radius * Math.cos((degrees * Math.PI) / 180), -radius * Math.sin((degrees * Math.PI) / 180)]);
@@ -25,6 +26,9 @@ const upTo = (count) => Array.from({ length: Math.max(1, count) }, (_, index) =>
 const sizeOf = (button) => (button.size === 'large' ? LARGE : 1);
 /** @param {Button} button @param {number} x @param {number} y @returns {Place} */
 const around = (button, x, y, size = sizeOf(button)) => ({ key: button.id, x: x - size / 2, y: y - size / 2, w: size, h: size });
+
+/** How many columns an item is from the middle of its row; a short last row is centred too. @param {number} index @param {number} count @param {number} columns */
+const offCentre = (index, count, columns) => (index % columns) - (Math.min(columns, count - index + (index % columns)) - 1) / 2;
 
 /** Moves places so that their bounds start at zero. @param {Place[]} places @returns {Cluster} */
 function cluster(places) {
@@ -38,7 +42,7 @@ function cluster(places) {
 function roundButtons(buttons, arrangement, lines) {
   const cell = Math.max(...buttons.slice(arrangement === 'arc' ? 1 : 0).map(sizeOf), 1);
   const step = cell + GAP;
-  if (arrangement === 'grid') return cluster(buttons.map((b, i) => around(b, (i % lines) * step, Math.floor(i / lines) * step)));
+  if (arrangement === 'grid') return cluster(buttons.map((b, i) => around(b, offCentre(i, buttons.length, lines) * step, Math.floor(i / lines) * step)));
   const spots = arrangement === 'arc' ? [[0, 0], ...ARC] : DIAMOND;
   const shape = cluster(buttons.slice(0, spots.length).map((b, i) => {
     const size = arrangement === 'arc' && i === 0 ? 1.55 * cell : sizeOf(b);
@@ -77,9 +81,8 @@ function pills(buttons, width) {
   const columns = Math.ceil(buttons.length / rows);
   const step = Math.min(88, room / columns);
   const places = buttons.map((b, i) => {
-    const row = Math.floor(i / columns);
-    const inRow = Math.min(columns, buttons.length - row * columns);
-    return { key: b.id, x: width / 2 + ((i % columns) - inRow / 2) * step + 2, y: (inBar ? 4 : BAR) + row * TARGET, w: step - 4, h: TARGET };
+    const x = width / 2 + (offCentre(i, buttons.length, columns) - 0.5) * step + 2;
+    return { key: b.id, x, y: (inBar ? 4 : BAR) + Math.floor(i / columns) * TARGET, w: step - 4, h: TARGET };
   });
   return { places, bottom: Math.max(BAR, ...places.map((p) => p.y + p.h)) };
 }
@@ -203,6 +206,6 @@ export function direction(box, point, digital) {
   if (length < deadZone) return { x: 0, y: 0 };
   const strength = Math.min(1, (length - deadZone) / 0.6);
   /** @param {number} share the sine of the angle from the other axis */
-  const along = (share) => (digital ? (Math.abs(share) >= 0.5 ? Math.sign(share) : 0) : Math.round(share * strength * 100) / 100);
+  const along = (share) => (digital ? (Math.abs(share) >= 0.5 ? Math.sign(share) : 0) : Math.round(share * strength * STEPS) / STEPS);
   return { x: along(dx / length), y: along(dy / length) };
 }

@@ -18,7 +18,8 @@ const [, , code, slot] = location.pathname.split('/');
 const name = new URLSearchParams(location.search).get('name') || undefined;
 
 function start() {
-  join({ room: code, slot: slot ? Number(slot) || 0 : null, name, storage }).then(play, (error) => showTrouble(error, start));
+  const socket = /** @type {any} */ (window).earlySocket;
+  join({ room: code, slot: slot ? Number(slot) || 0 : null, name, storage, socket }).then(play, (error) => showTrouble(error, start));
 }
 
 /** @param {Partial<PadError>} error @param {() => void} retry */
@@ -103,6 +104,7 @@ function play(pad) {
 
   pad.on('layout', render);
   pad.on('message', (data) => gamePage && load(gamePage, (page) => page.deliver(data)));
+  pad.on('message', (data) => data && data.joinstick === 'echo' && pad.send(data)); // lets a game time the round trip
   pad.on('profile', onParty);
   pad.on('party', onParty);
   pad.on('status', onStatus);

@@ -6,6 +6,7 @@ import { fill, tick } from './phone.js';
 
 const TAP_MS = 300;
 const TAP_DISTANCE = 10;
+const ENDS = /** @type {const} */ (['pointerup', 'pointercancel']);
 
 /**
  * @param {HTMLElement} node
@@ -36,6 +37,7 @@ export function touchpad(node, pad, locate) {
     since = event.timeStamp;
     travelled = fingers.size > 1 ? Infinity : 0;
     setButton(fingers.size > 1);
+    for (const type of ENDS) window.addEventListener(type, lift);
   };
   node.onpointermove = (event) => {
     const from = fingers.get(event.pointerId);
@@ -46,9 +48,12 @@ export function touchpad(node, pad, locate) {
     travelled += Math.hypot(dx, dy);
     if (dx || dy) pad.pointer(dx, dy, down);
   };
-  node.onpointerup = node.onpointercancel = (event) => {
+
+  /** Listens on the window, so that the button is let go even if the touchpad has left the page. @param {PointerEvent} event */
+  function lift(event) {
     if (!fingers.delete(event.pointerId)) return;
     if (event.type === 'pointerup' && travelled < TAP_DISTANCE && event.timeStamp - since < TAP_MS) setButton(true);
     setButton(fingers.size > 1);
-  };
+    if (!fingers.size) for (const type of ENDS) window.removeEventListener(type, lift);
+  }
 }

@@ -99,7 +99,8 @@ export interface Pad {
   editProfile(patch: ProfilePatch): void;
   /** Returns a function that unsubscribes. */
   on<E extends keyof PadEvents>(event: E, listener: PadEvents[E]): () => void;
-  leave(): void;
+  /** With `keepSeat` the game sees `disconnected` and not `left`, and a party holds the seat. */
+  leave(options?: { keepSeat?: boolean }): void;
 }
 
 export interface JoinOptions {
@@ -110,6 +111,8 @@ export interface JoinOptions {
   name?: string;
   /** The server's URL; by default the origin that client.js came from. */
   server?: string;
+  /** An unused socket to `/joinstick/ws`, opened while the page's scripts were loading. */
+  socket?: WebSocket;
   /** Where tokens are kept; `localStorage` by default. */
   storage?: { getItem(key: string): string | null; setItem(key: string, value: string): void };
 }

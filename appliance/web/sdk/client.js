@@ -28,15 +28,14 @@ const now = () => performance.now();
 /** @param {number} ms */
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** @param {string} server @param {LinkEvents} events @returns {Link} */
-function socketLink(server, events) {
-  /** @type {WebSocket | undefined} */
-  let socket;
+/** @param {string} server @param {LinkEvents} events @param {WebSocket} [socket] one that is already on its way @returns {Link} */
+function socketLink(server, events, socket) {
   /** @type {Link} */
   const link = { kind: 'websocket', send: (text) => socket && socket.send(text), close: (code) => socket && socket.close(code) };
   try {
-    socket = new WebSocket(`${server.replace(/^http/, 'ws')}/joinstick/ws`);
+    if (!socket || socket.readyState > WebSocket.OPEN) socket = new WebSocket(`${server.replace(/^http/, 'ws')}/joinstick/ws`);
     socket.onopen = () => events.open(link);
+    if (socket.readyState === WebSocket.OPEN) Promise.resolve(link).then(events.open);
     socket.onmessage = (event) => events.message(link, JSON.parse(event.data));
     socket.onclose = socket.onerror = () => events.closed(link);
   } catch {
@@ -87,10 +86,7 @@ function httpLink(server, events) {
     for (let received = 0; ; ) {
       const { messages, closed } = await request(`?from=${received}`, {});
       received += messages.length;
-      for (const message of messages) {
-        events.message(link, message);
-        if (message.t === 'joined') await sleep(0); // the caller of join() subscribes before the rest arrives
-      }
+      for (const message of messages) events.message(link, message);
       if (closed !== undefined) return;
     }
   }
@@ -101,8 +97,8 @@ function httpLink(server, events) {
     kind: 'http',
     send(text) {
       outbox.push(text);
-      // A refused POST may have a last word behind it, such as `kicked`, so only listen() ends the link.
-      posting = posting.then(post).catch(() => {});
+      // A refused POST ends the link, but listen() first gets time for a last word, such as `kicked`.
+      posting = posting.then(post).catch(() => (signal.aborted ? undefined : sleep(DOUBT_MS).then(closed)));
     },
     close(code) {
       const finish = () => {
@@ -150,8 +146,8 @@ class FrameConnection {
 
 /** Keeps a link to the server up: a socket where that works, plain HTTP where not. */
 class Connection {
-  /** @param {string} server @param {ConnectionEvents} events */
-  constructor(server, events) {
+  /** @param {string} server @param {ConnectionEvents} events @param {WebSocket} [socket] */
+  constructor(server, events, socket) {
     this.server = server;
     this.events = events;
     /** @type {Pad['transport']} */
@@ -180,7 +176,7 @@ class Connection {
       }
     };
     this.watchPage('addEventListener');
-    this.dial();
+    this.dial(socket);
   }
 
   /** @param {'addEventListener' | 'removeEventListener'} method */
@@ -190,8 +186,8 @@ class Connection {
     for (const type of ['pagehide', 'pageshow']) window[method](type, this.onVisibility);
   }
 
-  /** Opens a socket, and HTTP beside it if that fails or takes long. The first to open is used. */
-  dial() {
+  /** Opens a socket, and HTTP beside it if that fails or takes long. The first to open is used. @param {WebSocket} [socket] */
+  dial(socket) {
     this.hangUp(DISCONNECTED);
     let httpTried = false;
     const tryHttp = () => {
@@ -215,7 +211,7 @@ class Connection {
     };
     this.openedAt = now();
     if (this.cuts >= MAX_CUTS) return tryHttp();
-    this.opening.push(socketLink(this.server, events));
+    this.opening.push(socketLink(this.server, events, socket));
     this.timer = setTimeout(tryHttp, this.kind === 'http' ? BEAT_MS : DOUBT_MS);
   }
 
@@ -318,10 +314,11 @@ class Connection {
     if (this.link) this.link.send(text);
   }
 
-  close() {
+  /** @param {number} code */
+  close(code) {
     clearInterval(this.ticker);
     this.watchPage('removeEventListener');
-    this.hangUp(1000);
+    this.hangUp(code);
   }
 }
 
@@ -385,6 +382,8 @@ function openPad(options, resolve, reject) {
   let roomRetries = 0;
   let input = '{"t":"input","x":0,"y":0,"b":{}}';
   let inputSent = '';
+  /** @type {object[] | null} what comes on the heels of the first `joined`, before join()'s caller can have subscribed */
+  let backlog = null;
 
   /** @param {string} event @param {unknown[]} values */
   function emit(event, ...values) {
@@ -443,6 +442,12 @@ function openPad(options, resolve, reject) {
       if (!framed) stored(options, `${roomKey}:${slot}`, token);
       if (!framed && first) stored(options, roomKey, token);
       resolve(pad);
+      backlog = Object.keys(state).length ? [{ t: 'pad', patch: state }] : [];
+      setTimeout(() => {
+        const early = backlog || [];
+        backlog = null;
+        early.forEach(receive);
+      });
     }
     emit('layout', layout);
     emit('pad', state, state);
@@ -480,7 +485,10 @@ function openPad(options, resolve, reject) {
   }
 
   /** @param {any} message */
-  function receive({ t, ...fields }) {
+  function receive(message) {
+    if (pad.status === 'closed') return;
+    if (backlog) return backlog.push(message);
+    const { t, ...fields } = message;
     switch (t) {
       case 'ping':
         return connection.send('{"t":"pong"}');
@@ -540,11 +548,11 @@ function openPad(options, resolve, reject) {
       listeners.set(event, set.add(listener));
       return () => void set.delete(listener);
     },
-    leave() {
+    leave({ keepSeat = false } = {}) {
       seated = false;
       clearTimeout(deadline);
       live.delete(pad);
-      connection.close();
+      connection.close(keepSeat ? DISCONNECTED : 1000);
       setStatus('closed');
     },
   };
@@ -560,5 +568,5 @@ function openPad(options, resolve, reject) {
   };
   live.set(pad, token);
   const deadline = setTimeout(unreachable, JOIN_MS);
-  const connection = framed ? new FrameConnection(events) : new Connection(server, events);
+  const connection = framed ? new FrameConnection(events) : new Connection(server, events, options.socket);
 }
