@@ -1,5 +1,6 @@
 // Gets this screen a party: its own again, the box's, or a new one.
 import { ask, tell } from './dialog.js';
+import { thisBrowser, thisTab } from './storage.js';
 
 /** @typedef {import('./types.js').Claim} Claim */
 /** @typedef {'new' | 'takeover'} Want */
@@ -17,13 +18,13 @@ const REFUSALS = {
 
 /** @param {string | null} secret the kiosk's proof that it is the box's own screen */
 export function rememberSecret(secret) {
-  if (secret) sessionStorage.setItem(SECRET, secret);
+  if (secret) thisTab.setItem(SECRET, secret);
 }
 
-export const isKiosk = () => sessionStorage.getItem(SECRET) !== null;
+export const isKiosk = () => thisTab.getItem(SECRET) !== null;
 
 // The tab's own key comes first, so two tabs can each keep a party. The shared one outlives a crash.
-const storedKey = () => sessionStorage.getItem(KEY) || localStorage.getItem(KEY) || undefined;
+const storedKey = () => thisTab.getItem(KEY) || thisBrowser.getItem(KEY) || undefined;
 
 /** @returns {Promise<import('./types.js').Box>} */
 const readBox = async () => (await fetch('/api/box')).json();
@@ -31,7 +32,7 @@ const readBox = async () => (await fetch('/api/box')).json();
 /** A phone that opens the box's address most likely wants to play. Returns only if it wants to be a screen. */
 export async function offerPad() {
   const handheld = navigator.maxTouchPoints > 0 && matchMedia('(pointer: coarse)').matches;
-  if (!handheld || isKiosk() || sessionStorage.getItem(KEY)) return;
+  if (!handheld || isKiosk() || thisTab.getItem(KEY)) return;
   const answer = await ask('Here to play?', 'This device can be your gamepad, or the screen that everybody watches.', [
     ['pad', 'Be a gamepad'],
     ['screen', 'Be the screen'],
@@ -50,11 +51,11 @@ export async function claim(want) {
   const response = await fetch('/api/screen', {
     method: 'POST',
     headers: { 'Content-Type': 'application/json' },
-    body: JSON.stringify({ key: want ? undefined : storedKey(), secret: sessionStorage.getItem(SECRET) || undefined, want }),
+    body: JSON.stringify({ key: want ? undefined : storedKey(), secret: thisTab.getItem(SECRET) || undefined, want }),
   });
   const reply = await response.json();
   if (response.ok) {
-    for (const storage of [sessionStorage, localStorage]) storage.setItem(KEY, reply.key);
+    for (const storage of [thisTab, thisBrowser]) storage.setItem(KEY, reply.key);
     return reply;
   }
   if (!(reply.error in REFUSALS)) throw new Error(`the box answered ${response.status}`);

@@ -100,7 +100,6 @@ export class Screen {
     }
     if (view === 'shelf') {
       if (this.games) this.shelf.show(arrange(this.games, party.seats.filter((seat) => seat.here).length, this.local));
-      if (entered) this.shelf.layOut();
       if (entered) this.askForGames();
     }
     const unplayable = view === 'game' && this.slow && 'This game has not taken the pads yet. Back opens the menu.';

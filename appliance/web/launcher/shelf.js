@@ -8,6 +8,9 @@ import { byId, element, fill, playOnce } from './dom.js';
 const KINDS = { joinstick: '', gamepad: 'Gamepad game', keyboard: 'Keyboard game', gamenight: 'GameNight game' };
 const FEW_GAMES = 6; // so few that they get larger covers
 
+/** @param {Entry[]} entries */
+const cardsOf = (entries) => JSON.stringify(entries.map(({ game, fit }) => [game, fit === 'broken']));
+
 export class Shelf {
   /** @param {(id: string) => void} start */
   constructor(start) {
@@ -23,21 +26,21 @@ export class Shelf {
     this.columns = 1;
     this.rowHeight = 1;
     this.scroller.addEventListener('scroll', () => this.drawRows());
-    window.addEventListener('resize', () => this.layOut());
+    new ResizeObserver(() => this.layOut()).observe(this.scroller); // also when it comes into view
   }
 
   /** @param {Entry[]} entries */
   show(entries) {
-    if (entries.length > 0 && JSON.stringify(entries) === JSON.stringify(this.entries)) return;
+    const sameCards = cardsOf(entries) === cardsOf(this.entries);
     // Once somebody is choosing, a new order must not slip another game under their thumb.
     const chosen = this.touched && this.entries[this.index];
     const found = chosen ? entries.findIndex((entry) => entry.game.id === chosen.game.id) : 0;
     this.index = found >= 0 ? found : Math.max(Math.min(this.index, entries.length - 1), 0);
     this.entries = entries;
-    this.layOut();
+    if (!sameCards) this.layOut();
+    this.describe();
   }
 
-  /** Measures and draws afresh. Call it when the shelf comes into view. */
   layOut() {
     if (this.grid.clientWidth === 0) return;
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
@@ -51,7 +54,6 @@ export class Shelf {
     fill(this.grid);
     this.reveal(false);
     this.drawRows();
-    this.describe();
   }
 
   /** @param {import('./types.js').Action} action */

@@ -6,6 +6,8 @@ import { watchdog } from './watchdog.js';
 
 const NO_PAGE_MS = 45000; // nothing at all has arrived
 const NO_SHIM_MS = 5000; // something has loaded, but it is the browser's error page
+const MIN_ZOOM = 0.4;
+const MAX_ZOOM = 4;
 
 export class Stage {
   /** @param {{changed: () => void, menu: () => void, fail: (reason: string) => void}} events */
@@ -20,7 +22,7 @@ export class Stage {
     this.paused = false;
     this.deadline = 0;
     window.addEventListener('message', ({ source, data }) => {
-      if (this.frame && source === this.frame.contentWindow && data) this.hear(data.joinstick);
+      if (this.frame && source === this.frame.contentWindow && data) this.hear(data);
     });
     // A click on the launcher's own banner must not leave the game without its keys.
     window.addEventListener('click', () => this.focus());
@@ -79,8 +81,9 @@ export class Stage {
     fill(byId('stage'), this.frame, ...(ownProcess ? [] : [watchdog(game.id)]));
   }
 
-  /** @param {unknown} word */
-  hear(word) {
+  /** @param {{joinstick?: unknown, zoom?: unknown}} message */
+  hear({ joinstick: word, zoom }) {
+    if (word === 'zoom') this.zoom(Math.min(Math.max(Number(zoom) || 1, MIN_ZOOM), MAX_ZOOM));
     if (word === 'menu') this.events.menu();
     if (word !== 'ready') return;
     this.greeted = true;
@@ -88,6 +91,15 @@ export class Stage {
     this.sendPause();
     this.focus();
     this.events.changed();
+  }
+
+  /**
+   * Makes a small game fill the screen, or a tall one fit it.
+   * @param {number} factor
+   */
+  zoom(factor) {
+    const size = `${100 / factor}%`;
+    if (this.frame) Object.assign(this.frame.style, { width: size, height: size, transform: `scale(${factor})` });
   }
 
   sendPause() {

@@ -1,5 +1,6 @@
 // Browsers give sound and full screen only after a real press, which no phone can make for them.
 import { byId } from './dom.js';
+import { thisTab } from './storage.js';
 
 const ASKED = 'joinstick:asked-for-press';
 
@@ -20,7 +21,7 @@ async function soundIsBlocked() {
 
 /** Asks for one press. After a reload it asks again only if the browser has taken the sound away. */
 export async function askForPress() {
-  const first = sessionStorage.getItem(ASKED) === null;
+  const first = thisTab.getItem(ASKED) === null;
   if (!first && !(await soundIsBlocked())) return;
   const banner = byId('unlock');
   /** @param {Event} event */
@@ -31,7 +32,7 @@ export async function askForPress() {
     if (key && (key.key === 'Enter' || key.key === ' ')) event.stopPropagation();
     window.removeEventListener('keydown', pressed, true);
     window.removeEventListener('click', pressed, true);
-    sessionStorage.setItem(ASKED, 'yes');
+    thisTab.setItem(ASKED, 'yes');
     banner.hidden = true;
     enterFullScreen();
   };

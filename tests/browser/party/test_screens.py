@@ -1,5 +1,7 @@
 """How a browser becomes a party's screen."""
 
+import pytest
+
 from tests.support.party import GAMES, Launcher
 from tests.support.wire import http_json, pad
 
@@ -70,3 +72,24 @@ def test_the_kiosk_hides_its_secret_and_asks_for_nothing(serve, new_tv, tmp_path
     page.reload()
     tv.shows("shelf")
     assert not page.is_visible("#unlock")
+
+
+def test_a_browser_that_forbids_storage_still_shows_the_party(server, new_tv):
+    page = new_tv()
+    page.add_init_script(
+        """for (const name of ['localStorage', 'sessionStorage'])
+            Object.defineProperty(window, name, {get() { throw new Error('denied'); }});"""
+    )
+    tv = Launcher(page, server.lan_url).ready()
+    pad(server, tv.code)
+    tv.seats(1)
+    assert tv.errors == []
+
+
+@pytest.mark.slow
+def test_a_kiosk_with_no_keyboard_gets_the_party_when_the_other_screen_closes(server, tv, new_tv):
+    code = tv.code
+    kiosk = Launcher(new_tv(), f"{server.url}/?secret=any")
+    kiosk.has_text("#dialog-text", "close the other screen")
+    tv.page.close()
+    assert kiosk.ready().code == code

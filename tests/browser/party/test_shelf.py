@@ -20,7 +20,8 @@ HOSTILE = [
 
 # Whatever sticks out of the window or of its own panel.
 OUT_OF_PLACE = """() => {
-    const inside = (a, b) => a.left >= b.left - 1 && a.right <= b.right + 1 && a.top >= b.top - 1 && a.bottom <= b.bottom + 1;
+    const inside = (a, b) => a.left >= b.left - 1 && a.right <= b.right + 1 &&
+        a.top >= b.top - 1 && a.bottom <= b.bottom + 1;
     const pairs = [['html', 'main, #join'], ['#join', '#join *'], ['#roster', '#roster .player'],
                    ['main', 'main > *, #driver, #menu-title, #hero-title'], ['#menu', '.choice']];
     const box = (node) => node.getBoundingClientRect();
