@@ -103,7 +103,7 @@ export class Screens {
     if (missing && !match.roster.people.length && missing === 1) return 'Scan the code to play';
     if (missing) return `Needs ${missing} more ${missing === 1 ? 'player' : 'players'} with a phone`;
     if (match.startsIn < Infinity) return `Starting in ${Math.ceil(match.startsIn)}…`;
-    if (phase === 'lobby') return `Press ${this.game.readyLabel} when you’re ready`;
+    if (phase === 'lobby') return `Ready? Press ${this.game.readyLabel}`;
     return match.time > PODIUM_DEAF ? `Press ${this.game.readyLabel} for a rematch` : '';
   }
 }

@@ -31,11 +31,14 @@ export class Gallery {
     this.artists = [];
     /** @type {Part} */
     this.part = 'draw';
-    this.timeLeft = SECONDS.draw;
+    this.partLeft = SECONDS.draw;
     this.over = false;
-    this.caught = false;
     /** @type {string | null} */
     this.guess = null;
+  }
+
+  get timeLeft() {
+    return this.part === 'unmask' || this.part === 'reveal' ? 0 : this.partLeft;
   }
 
   /** Pictures stay up when their artist leaves, and are theirs again if they return. @param {Player} player */
@@ -91,25 +94,30 @@ export class Gallery {
       guess: this.guess !== null || !this.match.players.includes(this.copycat),
       reveal: false,
     };
-    this.timeLeft = Math.max(0, this.timeLeft - dt);
-    if (this.timeLeft && !finished[this.part]) return;
+    this.partLeft = Math.max(0, this.partLeft - dt);
+    if (this.partLeft && !finished[this.part]) return;
     const parts = /** @type {Part[]} */ (Object.keys(SECONDS));
     const next = parts[parts.indexOf(this.part) + 1];
     this.over = !next;
     if (!next) return;
-    if (next === 'unmask') this.countVotes();
+    if (next === 'guess') this.scoreVotes(); // no sooner, or the standings would spoil the unmasking
     if (next === 'reveal') this.judgeGuess();
     this.part = next;
-    this.timeLeft = SECONDS[next];
+    this.partLeft = SECONDS[next];
     this.match.emit({ type: next });
   }
 
+  get spotters() {
+    return this.artists.filter(({ vote }) => vote && vote.player === this.copycat);
+  }
+
   /** The Copycat is caught by more votes than anybody else has. */
-  countVotes() {
-    const cat = /** @type {Artist} */ (this.artist(this.copycat));
-    const spotters = this.votersFor(cat);
-    this.caught = this.artists.every((other) => other === cat || this.votersFor(other).length < spotters.length);
-    for (const { player } of spotters) player.points += POINTS.spotted;
+  get caught() {
+    return this.artists.every((other) => other.player === this.copycat || this.votersFor(other).length < this.spotters.length);
+  }
+
+  scoreVotes() {
+    for (const { player } of this.spotters) player.points += POINTS.spotted;
     if (!this.caught) this.copycat.points += POINTS.escaped;
   }
 

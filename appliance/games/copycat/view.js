@@ -72,7 +72,7 @@ export class GalleryView {
   draw(gallery) {
     const { part, artists } = gallery;
     const voting = part === 'draw' || part === 'vote';
-    const unmasked = !voting && (part !== 'unmask' || gallery.timeLeft < SUSPENSE_UNTIL);
+    const unmasked = !voting && (part !== 'unmask' || gallery.partLeft < SUSPENSE_UNTIL);
     if (this.retitled(gallery, part, unmasked)) {
       const [title, subtitle] = headline(gallery, unmasked);
       fill(this.title, ...title);

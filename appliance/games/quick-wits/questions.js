@@ -10,13 +10,15 @@ import { readTable } from './table.js';
 
 const LONGEST_QUESTION = 200;
 const LONGEST_ANSWER = 70;
+const MOST_COLUMNS = 50;
 
 /** @param {string} words */
 const heading = (words) => new RegExp(`^(?:${words.replace(/ /g, '|')})`, 'i');
 const QUESTION = heading('question frage pregunta pergunta questão domanda vraag fråga spørsmål spørgsmål kysymys pytanie otázka kérdés întrebare soru pertanyaan câu.hỏi вопрос питання ερώτηση שאלה سؤال السؤال प्रश्न คำถาม 問題 質問 问题 题目 질문 문제');
 const RIGHT = heading('right correct solution key$ answer$ richtig lösung antwort$ bonne réponse$ réponse.correcte respuesta$ respuesta.correcta resposta$ resposta.cor risposta$ risposta.(corretta|esatta) corret juist goed rätt poprawn správn doğru правильн верн ответ$ 正解 正确 答案$ 정답');
+const WRONG = heading('wrong incorrect false distractor falsch fau mauvais errad sbagliat fout неверн неправильн');
 const TOPIC = heading('topic categor catégor kategor subject theme thème thema tema тема категор');
-const IGNORED = heading('(#|no\\.?|nr\\.?|n°|id|number)$ note comment explanation source difficulty points time');
+const IGNORED = heading('(#|no\\.?|nr\\.?|n°|id|number)$ note remark comment explanation source difficulty points time');
 
 /** Whether a row holds headings: a short word for "question", and no question mark. @param {Row} row */
 const isHeader = ({ cells }) =>
@@ -30,23 +32,37 @@ const range = (from, to) => Array.from({ length: Math.max(0, to - from) }, (_, i
 /** The place that a cell such as `B` or `2` names, or -1. @param {string} cell */
 const placeOf = (cell) => (/^[a-d1-4]$/i.test(cell) ? 'a1b2c3d4'.indexOf(cell.toLowerCase()) >> 1 : -1);
 
+/**
+ * Where no heading says so, the right answer is the first, unless the last column is all letters that point at one.
+ * @param {number} question @param {number[]} answers @param {number} topic @param {Row[]} body @returns {Columns}
+ */
+function inOrder(question, answers, topic, body) {
+  const used = answers.filter((i) => body.some(({ cells }) => cells[i]));
+  const lettered = (/** @type {number} */ i) => body.filter(({ cells }) => /^[a-d]$/i.test(cells[i] || '')).length * 2 > body.length;
+  const last = used[used.length - 1];
+  if (used.length > 2 && lettered(last) && !lettered(used[0])) return { question, right: last, others: used.slice(0, -1), topic, key: true };
+  return { question, right: used[0], others: used.slice(1), topic, key: false };
+}
+
 /** @param {Row} header @param {Row[]} body @returns {Columns} */
 function namedColumns({ cells }, body) {
   const question = cells.findIndex((cell) => QUESTION.test(cell));
   const topic = cells.findIndex((cell) => TOPIC.test(cell));
   const answers = range(0, cells.length).filter((i) => i !== question && i !== topic && (cells[i] ? !IGNORED.test(cells[i]) : i > question));
   const [right = answers[0]] = answers.filter((i) => RIGHT.test(cells[i]));
-  const others = answers.filter((i) => i !== right);
+  const wrong = answers.filter((i) => i !== right && WRONG.test(cells[i]));
+  // Where several columns are headed as wrong answers, any further ones are something else.
+  const others = answers.filter((i) => i !== right && (wrong.length < 2 || wrong.includes(i) || !cells[i]));
+  if (!RIGHT.test(cells[right] || '')) return inOrder(question, [right, ...others], topic, body);
   const pointing = body.filter((row) => placeOf(row.cells[right] || '') >= 0 || others.some((i) => row.cells[i] === row.cells[right]));
-  const wrongNamed = others.some((i) => /^(wrong|incorrect|false|falsch|fau|mauvais)/i.test(cells[i]));
-  return { question, right, others, topic, key: !wrongNamed && RIGHT.test(cells[right]) && pointing.length * 2 > body.length && others.length >= 2 };
+  return { question, right, others, topic, key: !wrong.length && pointing.length * 2 > body.length && others.length >= 2 };
 }
 
 /** Without headings, empty columns and a column of row numbers on the left are passed over. @param {Row[]} body @returns {Columns} */
 function plainColumns(body) {
   const width = body.reduce((most, { cells }) => Math.max(most, cells.length), 0);
   const [question = 0] = range(0, width).filter((i) => body.some(({ cells }) => !/^\d*\.?$/.test(cells[i] || '')));
-  return { question, right: question + 1, others: range(question + 2, width), topic: -1, key: false };
+  return inOrder(question, range(question + 1, width), -1, body);
 }
 
 /** @param {Row} row @param {Columns} columns @param {string} topic @returns {Question | string} the question, or what is wrong with it */
@@ -79,12 +95,19 @@ function readRow({ cells, unclosed }, columns, topic) {
 export function readQuestions(text, topic) {
   if (text.includes('\0')) return { questions: [], problems: ['this is not a CSV file; save it as “CSV UTF-8”'] };
   const rows = readTable(text);
+  const wide = rows.find(({ cells }) => cells.slice(MOST_COLUMNS).some(Boolean));
+  if (wide) return { questions: [], problems: [`line ${wide.line}: there are more than ${MOST_COLUMNS} columns`] };
+  for (const row of rows) row.cells.splice(MOST_COLUMNS);
   const filled = (/** @type {Row} */ row) => row.cells.filter(Boolean).length;
   const header = rows.slice(0, 10).find(isHeader);
   // Titles and notes above the table are passed over.
   const start = header ? rows.indexOf(header) + 1 : rows.findIndex((row) => filled(row) >= 3 || row.unclosed || /[?？]/.test(row.cells.join()));
   const body = start < 0 ? [] : rows.slice(start).filter((row) => !header || row.cells.join() !== header.cells.join());
   const columns = header ? namedColumns(header, body) : plainColumns(body);
+  const asks = (/** @type {string | undefined} */ cell) => /[?？]$/.test(cell || '');
+  if (!header && body.filter(({ cells }) => !asks(cells[columns.question]) && cells.some(asks)).length * 2 > body.length) {
+    return { questions: [], problems: ['the questions are not in the first column; move them there, or add headings such as Question, Right, Wrong'] };
+  }
   const width = header ? header.cells.length : Infinity;
   const questions = [];
   const problems = [];

@@ -2,6 +2,10 @@
 
 /** @typedef {{line: number, cells: string[], unclosed: boolean}} Row */
 
+const SEPARATORS = ['\t', ';', '|', ','];
+/** This many characters decide which of them a file uses. */
+const SAMPLE = 20000;
+
 /** What Excel's plain "CSV" is written in, by the language of the computer. The file itself does not say. */
 export const CODE_PAGES = {
   'Western European': 'windows-1252',
@@ -32,7 +36,7 @@ export function decode(bytes, codePage) {
 }
 
 /** @param {string} cell */
-const tidy = (cell) => cell.replace(/[\u200b\ufeff]/g, '').replace(/\s+/g, ' ').trim().normalize('NFC');
+const tidy = (cell) => cell && cell.replace(/[\u200b\ufeff]/g, '').replace(/\s+/g, ' ').trim().normalize('NFC');
 
 /** @param {string} text with `\n` for line ends @param {string} separator @returns {Row[]} */
 function split(text, separator) {
@@ -62,6 +66,7 @@ function split(text, separator) {
 export function readTable(text) {
   const plain = `${text.replace(/\r*\n|\r/g, '\n').replace('\x1a', '')}\n`;
   const full = (/** @type {Row[]} */ rows) => rows.filter(({ cells, unclosed }) => !unclosed && cells.length >= 3).length;
-  const tables = ['\t', ';', '|', ','].map((separator) => split(plain, separator));
-  return tables.reduce((best, rows) => (full(rows) > full(best) ? rows : best));
+  const sample = plain.slice(0, plain.indexOf('\n', Math.min(SAMPLE, plain.length - 1)) + 1);
+  const counts = SEPARATORS.map((separator) => full(split(sample, separator)));
+  return split(plain, SEPARATORS[counts.indexOf(Math.max(...counts))]);
 }
