@@ -84,6 +84,10 @@ class Lab:
         self.server = self.box.start(*JOINSTICK, *flags)
         wait_for(lambda: self.server.poll() is not None or self.box.listens("127.0.0.1", 80))
         assert self.server.poll() is None, (self.box.folder / "log").read_text()
+        self._get("/api/box")  # it listens a moment before it answers
+
+    def _get(self, path, *options):
+        return self.box.run("busybox", "wget", "-qO-", "-Y", "off", *options, f"http://127.0.0.1{path}")
 
     def status(self):
         """What the OLED would show."""
@@ -94,9 +98,7 @@ class Lab:
     def screen(self):
         """The box's own screen, as the host of the home party's room."""
         post = ("--header=Content-Type: application/json", "--post-data={}")
-        claim = json.loads(
-            self.box.run("busybox", "wget", "-qO-", "-Y", "off", *post, "http://127.0.0.1/api/screen")
-        )
+        claim = json.loads(self._get("/api/screen", *post))
         link = self.box.socket()
         link.connect(("127.0.0.1", 80))
         wire = Wire(SimpleNamespace(port=80), tag=claim["key"], sock=link)
