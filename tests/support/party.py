@@ -80,9 +80,12 @@ class Launcher:
             "n => document.querySelectorAll('#roster .player').length === n", arg=count
         )
 
+    def find(self, title):
+        wait_for(lambda: self.title == title or self.page.keyboard.press(title[0]), f"{title} on the shelf")
+
     def play(self, title):
         """Starts a game with the keyboard."""
-        wait_for(lambda: self.title == title or self.page.keyboard.press(title[0]), f"{title} on the shelf")
+        self.find(title)
         self.page.keyboard.press("Enter")
 
     def choose(self, label):

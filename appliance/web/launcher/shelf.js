@@ -101,7 +101,7 @@ export class Shelf {
   /** @param {boolean} glide */
   reveal(glide) {
     const { clientHeight, scrollTop } = this.scroller;
-    const rowsInView = Math.max(Math.floor(clientHeight / this.rowHeight), 1);
+    const rowsInView = Math.max(Math.floor(clientHeight / this.rowHeight + 0.1), 1); // a row ends in some margin
     const row = Math.floor(this.index / this.columns);
     const firstRow = Math.min(Math.max(Math.round(scrollTop / this.rowHeight), row - rowsInView + 1), row);
     const top = firstRow * this.rowHeight;

@@ -59,3 +59,10 @@ def test_a_page_that_does_not_load_is_reported(server, tv):
     tv.page.wait_for_selector("#game", state="attached")
     tv.shows("loading").has_text("#splash-title", "SDK Dots")
     tv.shows("shelf").has_text("#notices", "SDK Dots did not load")
+
+
+def test_the_leader_quits_a_game_without_help_from_a_frozen_screen(server, tv):
+    leader = freeze(server, tv)
+    leader.send(t="party", do="quit")
+    leader.expect("joined", view="shelf")
+    leader.expect("party", game=None)
