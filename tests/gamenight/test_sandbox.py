@@ -1,4 +1,4 @@
-"""What a game can reach under bubblewrap. tests/image/ asks the same of the Pi's unit."""
+"""What a game can reach under bubblewrap."""
 
 import os
 import shutil
