@@ -161,7 +161,7 @@ class Party:
         id_ = player_id(message.device or message.token)
         seat = self.seats.of_player(id_) or self._new_seat(id_, wire.tidy_name(message.name), wish)
         if seat.pad:
-            seat.pad.dismiss("replaced")
+            pad.replace(seat.pad)
         seat.pad, seat.shown = pad, None
         self.sync()
         views.send_profile(seat)

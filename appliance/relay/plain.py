@@ -38,7 +38,7 @@ class PlainRoom:
         if slot is None or (slot.pad and slot.token != message.token):
             raise Refused("slot-taken", free=[free.number for free in self.room.slots if not free.pad])
         if slot.pad:
-            slot.pad.dismiss("replaced")
+            pad.replace(slot.pad)
         slot.take(pad, message.token, {"name": wire.tidy_name(message.name)})
         pad.route_to(slot)
         slot.show()
