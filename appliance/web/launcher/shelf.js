@@ -25,6 +25,7 @@ export class Shelf {
     this.touched = false;
     this.columns = 1;
     this.rowHeight = 1;
+    this.rowsInView = 1;
     this.scroller.addEventListener('scroll', () => this.drawRows());
     new ResizeObserver(() => this.layOut()).observe(this.scroller); // also when it comes into view
   }
@@ -49,7 +50,11 @@ export class Shelf {
     this.rowHeight = ((width / this.columns - 2 * rem) * 9) / 16 + 3.7 * rem;
     this.grid.style.setProperty('--columns', String(this.columns));
     this.grid.style.setProperty('--row', `${this.rowHeight}px`);
-    this.grid.style.height = `${Math.ceil(this.entries.length / this.columns) * this.rowHeight}px`;
+    const { clientHeight } = this.scroller;
+    this.rowsInView = Math.max(Math.floor(clientHeight / this.rowHeight + 0.1), 1); // a row ends in some margin
+    // Tall enough that the end of the shelf, too, has a whole row at the top.
+    const rowsBeyond = Math.max(Math.ceil(this.entries.length / this.columns) - this.rowsInView, 0);
+    this.grid.style.height = `${clientHeight + rowsBeyond * this.rowHeight}px`;
     this.cards.clear();
     fill(this.grid);
     this.reveal(false);
@@ -100,10 +105,9 @@ export class Shelf {
 
   /** @param {boolean} glide */
   reveal(glide) {
-    const { clientHeight, scrollTop } = this.scroller;
-    const rowsInView = Math.max(Math.floor(clientHeight / this.rowHeight + 0.1), 1); // a row ends in some margin
+    const { scrollTop } = this.scroller;
     const row = Math.floor(this.index / this.columns);
-    const firstRow = Math.min(Math.max(Math.round(scrollTop / this.rowHeight), row - rowsInView + 1), row);
+    const firstRow = Math.min(Math.max(Math.round(scrollTop / this.rowHeight), row - this.rowsInView + 1), row);
     const top = firstRow * this.rowHeight;
     // A glide would fall behind a held arrow, so anything further than the next row is a jump.
     const near = Math.abs(top - scrollTop) < 1.5 * this.rowHeight;
