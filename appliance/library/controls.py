@@ -3,12 +3,13 @@
 import posixpath
 import re
 
-from appliance.library import engines, evidence
+from appliance.library import engines, evidence, godot
 from appliance.library.entry import Entry
 from appliance.library.game import DIRECTIONS, FACE_BUTTONS, Game, KeyMap, Players
 from appliance.library.guess import guess
 from appliance.library.keys import CLICK, CLUSTERS
 from appliance.library.manifest import Manifest
+from appliance.library.source import Source
 
 _GAMEPADS = 4
 _BUNDLE = 300_000  # a script this long has an engine in it, and every engine mentions gamepads
@@ -24,12 +25,14 @@ _LOOKS_KEYS_UP = re.compile(r"\[\w{1,9}\.(?:keyCode|which|key|code)\b")
 _FOR_AUTHORS = re.compile(r"(?i)(?:debug|cheat|editor|devtool)[^/]*\.m?js$")
 
 
-def work_out(game: Game, start: Entry, manifest: Manifest) -> None:
+def work_out(game: Game, source: Source, start: Entry, manifest: Manifest) -> None:
     if (manifest.kind or ("joinstick" if start.code.uses_sdk else None)) == "joinstick":
         game.kind, game.players = "joinstick", Players(1, _slots(list(start.code.own.values())))
         return
     game.engine = engines.recognise([start.page.text, *start.code.libraries, *start.code.own.values()])
     scripts = [] if game.engine in engines.OPAQUE else _game_scripts(game.engine, start)
+    if game.engine == "Godot":
+        scripts = [godot.input_map(source, start.name, start.page.text)]
     game.needs_local = game.engine in engines.OPAQUE and any(
         _NEEDS_LOCAL.search(text) for text in start.code.own.values()
     )
@@ -76,7 +79,7 @@ def _choose_maps(game: Game, scripts: list[str]) -> None:
     used = evidence.collect(scripts, game.engine)
     for code in engines.implied_keys(game.engine, scripts):
         used.setdefault(code, evidence.Key())
-    clicks = game.engine in ("Construct", "Scratch", "GDevelop") or any(map(_CLICKS.search, scripts))
+    clicks = game.engine in ("Construct", "Scratch", "GDevelop", "Godot") or any(map(_CLICKS.search, scripts))
     hides_keys = any(len(text) > _BUNDLE or _LOOKS_KEYS_UP.search(text) for text in scripts)
     if guessed := guess(used, clicks, hides_keys):
         game.maps, game.maps_from = guessed, "guess"

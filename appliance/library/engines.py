@@ -48,6 +48,8 @@ def recognise(texts: list[str]) -> str | None:
 def implied_keys(engine: str | None, scripts: list[str]) -> list[str]:
     """What a game gets from its engine without naming a key."""
     text = "".join(scripts)
+    if engine == "Godot" and text:  # its built-in actions, which menus use and many games steer with
+        return ["Enter", *([] if "Arrow" in text else CLUSTERS["arrows"].values())]
     arrows = engine == "Construct" or re.search("createCursorKeys|PlatformerObject|TopDownMovement", text)
     return [*(CLUSTERS["arrows"].values() if arrows else ()), *["Space"] * ("PlatformerObject" in text)]
 

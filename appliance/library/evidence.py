@@ -115,10 +115,10 @@ def _note_twins(text: str, seen: list[Mention], found: dict[str, Key]) -> None:
         codes = {mention.code for mention in group}
         # A list with opposite keys in it is one of keys that must not scroll the page, or the like.
         if len(codes) <= 6 and not any(one in codes and other in codes for one, other in OPPOSITES):
-            last = found[group[-1].code]
+            roles = max((found[code].roles for code in sorted(codes)), key=Counter.total)
             for code in codes:
                 found[code].twins |= codes - {code}
-                found[code].roles = found[code].roles or last.roles.copy()
+                found[code].roles = found[code].roles or roles.copy()
 
 
 def _read_context(key: Key, before: str, after: str) -> None:

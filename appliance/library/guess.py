@@ -98,8 +98,15 @@ def _players(sticks: list[dict[str, str]], used: dict[str, Key]) -> list[_Player
         new = _Player(stick, _number(list(stick.values()), used))
         if not any(_is_same_player(new, player, used) for player in players):
             players.append(new)
+    players.sort(key=lambda player: _typical_place(player, used))
     players.sort(key=lambda player: player.number or (1.5 if len(players) == 2 else _MAX_PLAYERS + 1))
     return players[:_MAX_PLAYERS]
+
+
+def _typical_place(player: _Player, used: dict[str, Key]) -> tuple[int, int]:
+    """Scripts tend to deal with player 1 first."""
+    places = sorted(place for code in player.stick.values() for place in used[code].places)
+    return places[len(places) // 2] if places else (0, 0)
 
 
 def _number(codes: list[str], used: dict[str, Key]) -> int | None:
@@ -141,7 +148,7 @@ def _action_rank(code: str, key: Key) -> tuple[bool, bool, int, int, str]:
 
 
 def _owners(code: str, players: list[_Player], rivals: list[str], used: dict[str, Key]) -> list[_Player]:
-    """`rivals` are the keys that do the same, perhaps for another player. In doubt, everybody gets the key."""
+    """`rivals` are the keys that do the same, perhaps for another player. In doubt, everybody gets it."""
     if (number := _number([code], used)) and (named := [p for p in players if p.number == number]):
         return named
     if len(players) == 1 or not rivals or used[code].role in _PILL_ROLES:

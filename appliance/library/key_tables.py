@@ -19,7 +19,8 @@ _ROLE = (
     r"(?:up|down|left|right|jump|fire|shoot|attack|action|thrust|bomb|pause|start|dash|boost|forward|back)"
 )
 _DEFINED = re.compile(
-    rf"""(?<![\w$])(?P<name>[\w$]{{1,30}}+)["']?\s{{0,20}}[:=]\s{{0,20}}{LITERAL}(?=[ \t]{{0,20}}[,;}}\r\n/])"""
+    rf"""(?<![\w$])(?P<name>[\w$]{{1,30}}+)["']?\s{{0,20}}[:=]\s{{0,20}}"""
+    rf"{LITERAL}(?=[ \t]{{0,20}}[,;}}\r\n/])"
 )
 _ROW = re.compile(r"""[{,\n]\s{0,40}+(?P<key>\d{2,3}|["']\d{2,3}["']|["'][\w ]["']|[a-zA-Z])\s{0,3}:""")
 _LIST = re.compile(r"""\[\s{0,40}(?:(?:\d{1,3}|["'][^"'\n]{1,14}["'])\s{0,40},?\s{0,40}){1,16}+\]""")
@@ -70,7 +71,7 @@ class Tables:
 
 
 def _believable(text: str, named: dict[Mention, str]) -> Iterator[Mention]:
-    """`left: 65` beside `right: 68` or `up: 81` beside `down: 65` under the word "key", but not a box's edges."""
+    """`left: 65` beside `right: 68`, or `up: 81` under the word "keys", but not the edges of a box."""
     sure = set(near_opposites(text, named))
     for mention, name in named.items():
         before = text[max(0, mention.start - 120) : mention.start]

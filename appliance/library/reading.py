@@ -33,7 +33,7 @@ class Reading(Struct):
 def read(path: Path) -> Reading:
     reading = Reading(str(path), [], {str(path): stamp(str(path))})
     try:
-        if path.is_dir() or path.suffix.lower() in (".zip", *PAGE_SUFFIXES):
+        if path.is_dir() or (path.is_file() and path.suffix.lower() in (".zip", *PAGE_SUFFIXES)):
             with contextlib.closing(open_source(path)) as source:
                 _read_files(path, Watched(source), reading)
         elif path.suffix.lower() in _NOT_PLAYABLE:
@@ -116,7 +116,7 @@ def _web_game(path: Path, source: Source, top: str, manifest: Manifest) -> Game:
     if manifest.kind == "gamenight":
         game.problem = "game.ini says kind = gamenight. Add a line with the command that starts the game."
     else:
-        controls.work_out(game, start, manifest)
+        controls.work_out(game, source, start, manifest)
     _describe(game, source, manifest)
     return game
 

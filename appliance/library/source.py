@@ -84,12 +84,22 @@ class Source(ABC):
 
 
 class Folder(Source):
+    _whole = True
+
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
 
     def entries(self, folder: str) -> dict[str, bool]:
         with os.scandir(self.root / folder) as found:
             return {entry.name: entry.is_dir() for entry in found if self._shows(folder, entry)}
+
+    def find(self, path: str) -> str | None:
+        # Nearly every request names its file exactly, and listing a folder of thousands is slow.
+        exact, parts = self.root / path, path.split("/")
+        is_plain = self._whole and all(parts) and not any(map(is_litter, parts)) and "\0" not in path
+        if is_plain and os.path.isfile(exact) and exact.resolve() == exact:  # noqa: PTH113 (never raises)
+            return path
+        return super().find(path)
 
     def _shows(self, folder: str, entry: os.DirEntry[str]) -> bool:
         if is_litter(entry.name) or not (entry.is_file() or entry.is_dir()):
@@ -108,6 +118,8 @@ class Folder(Source):
 
 class LonePage(Folder):
     """`pong.html` with what shares its name (`pong.js`, `pong.ini`, `pong_files/`), and nothing else."""
+
+    _whole = False
 
     def __init__(self, page: Path) -> None:
         super().__init__(page.resolve().parent)

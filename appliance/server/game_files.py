@@ -4,7 +4,9 @@ import asyncio
 import contextlib
 import posixpath
 import re
+import zlib
 from collections.abc import Generator, Iterator
+from itertools import chain
 from urllib.parse import quote
 
 import brotli
@@ -15,8 +17,8 @@ from ..library.archive import PAGE_SUFFIXES, READ_ERRORS
 from ..library.game import Game
 from ..library.links import locate
 from ..library.mending import mend
-from ..library.source import Source, stamp
-from .files import content_type, file_response
+from ..library.source import Source, fold, stamp
+from .files import content_type, read_or_stream
 
 SHIM_URL = "/joinstick/shim.js"
 
@@ -25,7 +27,9 @@ _PAGE_HEAD = 1 << 20  # the part of a page that is mended; the rest is passed th
 _MAX_MENDED_SCRIPT = 8 << 20
 _MAX_UNPACKED = 2 << 30
 _BROTLI_SIP = 32  # a few bytes can stand for 16 MB, and Debian 13's brotli cannot bound its output
-_PRECOMPRESSED = re.compile(r"(.*\.(?:js|wasm|data|mem|symbols\.json))\.(br|gz)", re.I)
+_PRECOMPRESSED = re.compile(r"(.+)\.(br|gz)", re.I)
+
+_Answer = tuple[web.StreamResponse, Iterator[bytes] | None]  # with the body, if that is yet to be read
 
 
 class GameFiles:
@@ -41,79 +45,83 @@ class GameFiles:
         if "Service-Worker" in request.headers:  # it would outlive the game, and serve pages with no shim
             raise web.HTTPNotFound
         try:
-            return await self._respond(request, path, origin)
+            response, body = await asyncio.to_thread(self._answer, request, path, origin)
         except (ValueError, *READ_ERRORS):  # the stick was pulled, or the zip is damaged
             raise web.HTTPNotFound from None
+        return await _stream(request, response, body) if body else response
 
-    async def _respond(self, request: web.Request, path: str, origin: str) -> web.StreamResponse:
-        name, size, is_folder = await asyncio.to_thread(self._find, path)
-        query = f"?{request.rel_url.raw_query_string}".rstrip("?")
+    def _answer(self, request: web.Request, path: str, origin: str) -> _Answer:
+        name, is_folder = self._find(path)
         # Relative addresses in a page or a module must start from where it really is.
         is_elsewhere = posixpath.dirname(name).casefold() != posixpath.dirname(path).casefold()
         if is_folder or (is_elsewhere and name.lower().endswith((*PAGE_SUFFIXES, ".js", ".mjs", ".css"))):
-            raise web.HTTPFound(self.url(name) + query)
-
-        kind = content_type(name)
+            raise web.HTTPFound(f"{self.url(name)}?{request.rel_url.raw_query_string}".rstrip("?"))
+        kind, size = content_type(name), self.source.size(name)
         if name.lower().endswith(PAGE_SUFFIXES):
-            head, charset = await asyncio.to_thread(self._page_head, name, origin)
-            headers = {"Content-Type": f"text/html; charset={charset}", "Cache-Control": "no-store"}
-            if size <= _PAGE_HEAD:
-                return web.Response(body=head, headers=headers)
-            return await _stream(
-                request, web.StreamResponse(headers=headers), self._chunks(name, _PAGE_HEAD, size), head
-            )
+            return self._page(name, size, origin)
         if name in self.game.mended and kind == "text/javascript" and size <= _MAX_MENDED_SCRIPT:
-            script = await asyncio.to_thread(self._mended, name, size, origin)
-            return web.Response(body=script, headers={"Content-Type": kind, "Cache-Control": "no-cache"})
+            script = self._mended(name, size, origin)
+            headers = _headers(kind, f"{zlib.crc32(script):x}-{len(script):x}")
+            if _is_known(request, headers):
+                return web.Response(status=304, headers=headers), None
+            return web.Response(body=script, headers=headers), None
 
-        headers = {"Content-Type": kind, "Cache-Control": "no-cache"}
-        # Unity expects the server to name the encoding. Godot games that ship so unpack for themselves.
-        if (packed := _PRECOMPRESSED.fullmatch(name)) and self.game.engine != "Godot":
-            headers |= {"Content-Type": content_type(packed[1]), "Vary": "Accept-Encoding"}
-            encoding = "br" if packed[2].lower() == "br" else "gzip"
-            if encoding == "br" and not re.search(r"\bbr\b", request.headers.get("Accept-Encoding", "")):
-                return await _stream(
-                    request, web.StreamResponse(headers=headers), _unbrotli(self._chunks(name, 0, size))
-                )
-            headers["Content-Encoding"] = encoding
-        if on_disk := self.source.on_disk(name):
-            response = file_response(on_disk)
-            response.headers.update(headers)
-            return response
-        return await self._from_zip(request, name, size, headers)
+        # Unity expects the server to name the encoding. Other games that ask for a .gz unpack it themselves.
+        packed = _PRECOMPRESSED.fullmatch(name)
+        if not packed or (path.lower().endswith(packed[2].lower()) and not _is_unitys(packed[1], self.game)):
+            return self._as_it_is(request, name, size, kind)
+        kind, encoding = content_type(packed[1]), "br" if packed[2].lower() == "br" else "gzip"
+        if encoding == "br" and not re.search(r"\bbr\b", request.headers.get("Accept-Encoding", "")):
+            headers = {"Content-Type": kind, "Cache-Control": "no-store"}
+            return web.StreamResponse(headers=headers), _unbrotli(self._chunks(name, 0, size))
+        response, body = self._as_it_is(request, name, size, kind)
+        response.headers.update({"Content-Encoding": encoding, "Vary": "Accept-Encoding"})
+        return response, body
 
-    def _find(self, path: str) -> tuple[str, int, bool]:
-        name = locate(self.source, path, self.game.entry) if path else self.game.entry
-        index = None if name else locate(self.source, f"{path}/", self.game.entry)
-        if not (found := name or index):
-            raise web.HTTPNotFound
-        return found, self.source.size(found), index is not None
+    def _find(self, path: str) -> tuple[str, bool]:
+        """The file, and whether the path named its folder."""
+        if not path:
+            return self.game.entry, True
+        # Some hosts answer for `game.wasm` with `game.wasm.gz`, so a build may have only that.
+        for ending in ("", ".gz", ".br"):
+            if name := locate(self.source, path + ending, self.game.entry):
+                return name, False
+        index = locate(self.source, f"{path}/", self.game.entry)
+        if index and fold(index).split("/")[-2:-1] == fold(path).split("/")[-1:]:
+            return index, True
+        raise web.HTTPNotFound
 
     def _mended(self, name: str, size: int, origin: str) -> bytes:
         return mend(self.source.read(name, size), origin, uses_sdk=self.game.kind == "joinstick")
 
-    def _page_head(self, name: str, origin: str) -> tuple[bytes, str]:
+    def _page(self, name: str, size: int, origin: str) -> _Answer:
         data = self._mended(name, _PAGE_HEAD, origin)
         stand_ins = {address: self.url(local) for address, local in self.game.stand_ins.items()}
-        return page.inject(data, origin + SHIM_URL, stand_ins), page.charset(data)
+        head = page.inject(data, origin + SHIM_URL, stand_ins)
+        headers = {"Content-Type": f"text/html; charset={page.charset(data)}", "Cache-Control": "no-store"}
+        if size <= _PAGE_HEAD:
+            return web.Response(body=head, headers=headers), None
+        return web.StreamResponse(headers=headers), chain([head], self._chunks(name, _PAGE_HEAD, size))
 
-    async def _from_zip(
-        self, request: web.Request, name: str, size: int, headers: dict[str, str]
-    ) -> web.StreamResponse:
-        etag = self._edition.replace(" ", "-")
-        response = web.StreamResponse(headers=headers | {"ETag": f'"{etag}"', "Accept-Ranges": "bytes"})
-        if any(known.value == etag for known in request.if_none_match or ()):
-            return web.Response(status=304, headers=response.headers)
-        start, stop = 0, size
-        if "Range" in request.headers and request.headers.get("If-Range", f'"{etag}"') == f'"{etag}"':
+    def _as_it_is(self, request: web.Request, name: str, size: int, kind: str) -> _Answer:
+        if on_disk := self.source.on_disk(name):
+            return read_or_stream(on_disk, request, kind), None
+        headers = _headers(kind, self._edition.replace(" ", "-")) | {"Accept-Ranges": "bytes"}
+        if _is_known(request, headers):
+            return web.Response(status=304, headers=headers), None
+        status, start, stop = 200, 0, size
+        if "Range" in request.headers and request.headers.get("If-Range") in (None, headers["ETag"]):
             with contextlib.suppress(ValueError):  # a range that cannot be read is ignored
                 start, stop, _ = request.http_range.indices(size)
                 if start >= stop:
                     raise web.HTTPRequestRangeNotSatisfiable(headers={"Content-Range": f"bytes */{size}"})
-                response.set_status(206)
-                response.headers["Content-Range"] = f"bytes {start}-{stop - 1}/{size}"
-        response.content_length = stop - start
-        return await _stream(request, response, self._chunks(name, start, stop))
+                status, headers["Content-Range"] = 206, f"bytes {start}-{stop - 1}/{size}"
+        body = self._chunks(name, start, stop)
+        if stop - start <= _CHUNK:
+            return web.Response(status=status, body=b"".join(body), headers=headers), None
+        return web.StreamResponse(
+            status=status, headers=headers | {"Content-Length": str(stop - start)}
+        ), body
 
     def _chunks(self, name: str, start: int, stop: int) -> Generator[bytes, None, None]:
         with self.source.open(name) as file:
@@ -125,6 +133,20 @@ class GameFiles:
                     raise EOFError
                 start += len(chunk)
                 yield chunk
+
+
+def _headers(kind: str, etag: str) -> dict[str, str]:
+    return {"Content-Type": kind, "Cache-Control": "no-cache", "ETag": f'"{etag}"'}
+
+
+def _is_known(request: web.Request, headers: dict[str, str]) -> bool:
+    return headers["ETag"] in request.headers.get("If-None-Match", "")
+
+
+def _is_unitys(name: str, game: Game) -> bool:
+    return game.engine != "Godot" and name.lower().endswith(
+        (".js", ".wasm", ".data", ".mem", ".symbols.json")
+    )
 
 
 def _unbrotli(chunks: Iterator[bytes]) -> Generator[bytes, None, None]:
@@ -144,12 +166,11 @@ def _unbrotli(chunks: Iterator[bytes]) -> Generator[bytes, None, None]:
 
 
 async def _stream(
-    request: web.Request, response: web.StreamResponse, chunks: Iterator[bytes], head: bytes = b""
+    request: web.Request, response: web.StreamResponse, chunks: Iterator[bytes]
 ) -> web.StreamResponse:
     try:
         await response.prepare(request)
         if request.method != "HEAD":
-            await response.write(head)
             while (chunk := await asyncio.to_thread(next, chunks, None)) is not None:
                 await response.write(chunk)
         await response.write_eof()

@@ -33,7 +33,7 @@ if (shim.tag) {
   const { root } = shim;
   const launcher = window.parent;
   const BACK_KEYS = ['Escape', 'GoBack', 'BrowserBack'];
-  const TV_BACK_CODES = [461, 10009]; // LG, Samsung
+  const TV_BACK_CODES = [461, 10009, 4]; // LG, Samsung, Android
 
   Object.defineProperty(window, 'joinstickShim', { value: shim, configurable: true });
   root.pages.add(shim);

@@ -24,8 +24,18 @@ if (shim.tag) {
   };
   window.prompt = (_message, suggestion) => String(suggestion || 'Player');
   window.open = () => null;
+  // A browser waits for a `beforeunload` listener without end, so one in a game that hangs would trap the
+  // screen. `pagehide` comes at the same moments, and also when the launcher removes the frame.
+  for (const method of /** @type {const} */ (['addEventListener', 'removeEventListener'])) {
+    /** @type {(type: string, ...rest: [any, any]) => void} */
+    const redirected = (type, ...rest) => EventTarget.prototype[method].call(window, type === 'beforeunload' ? 'pagehide' : type, ...rest);
+    Object.assign(window, { [method]: redirected });
+  }
+  Object.defineProperty(window, 'onbeforeunload', { configurable: true, writable: true, value: null });
+  addEventListener('pagehide', (event) => window.onbeforeunload && window.onbeforeunload(/** @type {any} */ (event)));
 
-  addEventListener('beforeunload', () => caption.isConnected && sessionStorage.setItem(CARRIED, caption.textContent || ''));
+
+  addEventListener('pagehide', () => caption.isConnected && sessionStorage.setItem(CARRIED, caption.textContent || ''));
   addEventListener('DOMContentLoaded', () => {
     const carried = sessionStorage.getItem(CARRIED);
     sessionStorage.removeItem(CARRIED);

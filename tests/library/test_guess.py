@@ -1,0 +1,184 @@
+"""Each script is one way in which games name their keys."""
+
+import gzip
+import random
+import struct
+
+import pytest
+
+from tests.support.games import game_at, write
+
+ARROWS = "ArrowUp ArrowDown ArrowLeft ArrowRight"
+WASD = "KeyW KeyS KeyA KeyD"
+WHOLE_KEYBOARD = "var K={" + ",".join(f"Key{chr(n)}:{n}" for n in range(65, 91)) + "};"
+
+CASES = {
+    "switch on keyCode": (
+        "switch (e.keyCode) { case 37: left(); break; case 39: right(); break; case 32: fire(); break; }",
+        [f"{ARROWS} Space"],
+    ),
+    "one player, either stick, by ||": (
+        "if (keys.ArrowLeft || keys.KeyA) x--; if (keys.ArrowRight || keys.KeyD) x++; if (keys.KeyZ) jump();",
+        [f"{ARROWS} KeyZ"],
+    ),
+    "one player, by shared cases": (
+        "switch (e.key) { case 'a': case 'ArrowLeft': x--; break; case 'd': case 'ArrowRight': x++; }",
+        [ARROWS],
+    ),
+    "one player, by equal table values": (
+        "var map = {\n38: 0, // up\n39: 1,\n40: 2,\n37: 3,\n87: 0,\n68: 1,\n83: 2,\n65: 3\n}; map[e.which]",
+        [ARROWS],
+    ),
+    "one player, by a remap": (
+        "const remap = c => c==87?38 : c==83?40 : c==65?37 : c==68?39 : c; if (keyIsDown(37)) x--;",
+        [ARROWS],
+    ),
+    "two players, named": (
+        """if (keys['ArrowUp']) p2.y--; if (keys['ArrowDown']) p2.y++; if (keys['Enter']) p2.fire();
+        if (keys['w']) p1.y--; if (keys['s']) p1.y++; if (keys['f']) p1.fire();""",
+        ["KeyW KeyS KeyF", f"{ARROWS} Enter"],
+    ),
+    "two players who share a list of keys that must not scroll": (
+        """if (['ArrowUp', 'ArrowDown', 'w', 's'].includes(e.key)) e.preventDefault();
+        if (keys.w) one.y--; if (keys.s) one.y++;
+        if (keys.ArrowUp) other.y--; if (keys.ArrowDown) other.y++;""",
+        ["KeyW KeyS", ARROWS],
+    ),
+    "two players, unnamed, each with the action on their side": (
+        """if (keys.KeyA) a.x--; if (keys.KeyD) a.x++; if (keys.ArrowLeft) b.x--; if (keys.ArrowRight) b.x++;
+        if (keys.KeyQ) a.shoot(); if (keys.KeyM) b.shoot();""",
+        ["KeyA KeyD KeyQ", f"{ARROWS} KeyM"],
+    ),
+    "bare pairs, with constants that are defined but never used": (
+        """KEY = { LEFT: 37, UP: 38, RIGHT: 39, DOWN: 40, TAB: 9, A: 65, L: 76, P: 80, Q: 81 };
+        switch (keyCode) { case KEY.Q: leftPaddle.moveUp(); break; case KEY.A: leftPaddle.moveDown(); break;
+        case KEY.P: rightPaddle.moveUp(); break; case KEY.L: rightPaddle.moveDown(); break; }""",
+        ["KeyQ KeyA", "KeyP KeyL"],
+    ),
+    "four players in a table": (
+        """const controls = [
+        { up: 'KeyW', down: 'KeyS', left: 'KeyA', right: 'KeyD', fire: 'KeyQ' },
+        { up: 'ArrowUp', down: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight', fire: 'Enter' },
+        { up: 'KeyI', down: 'KeyK', left: 'KeyJ', right: 'KeyL', fire: 'KeyU' },
+        { up: 'Numpad8', down: 'Numpad5', left: 'Numpad4', right: 'Numpad6', fire: 'Numpad0' }];""",
+        [
+            f"{WASD} KeyQ",
+            f"{ARROWS} Enter",
+            "KeyI KeyK KeyJ KeyL KeyU",
+            "Numpad8 Numpad5 Numpad4 Numpad6 Numpad0",
+        ],
+    ),
+    "minified": ("onkeydown=e=>t[e.which]=1;t[65]&&n--,t[68]&&n++,t[74]&&o()", ["KeyA KeyD KeyJ"]),
+    "Phaser, with an engine's table of every key": (
+        WHOLE_KEYBOARD + " " * 200 + "keyboard.createCursorKeys(); fire = addKey(Phaser.Keyboard.X);",
+        [f"{ARROWS} KeyX"],
+    ),
+    "Kaplay": ("onKeyDown('left', l); onKeyDown('right', r); onKeyPress('space', j);", [f"{ARROWS} Space"]),
+    "arrows with letters that are actions": (
+        "keys.ArrowLeft; keys.ArrowRight; if (keys.KeyA) attack(); if (keys.KeyD) dash();",
+        [f"{ARROWS} KeyA KeyD"],
+    ),
+    "one button": ("onkeydown = (e) => { if (e.code === 'Space') flap(); }", ["Space"]),
+    "mute, debug and comments stay off the pad": (
+        """if (e.key == ' ') go();
+        // if (e.key == 'q') old();
+        if (e.key == 'm') toggleMute(); if (debug && e.key == 'g') grow();""",
+        ["Space"],
+    ),
+    "numbers that only look like keys": (
+        "box = { left: 37, right: 39 }; if (level == 65) win(); frames = [65, 68, 83, 87];",
+        [f"{ARROWS} Space KeyZ KeyX ShiftLeft Enter Click Escape"],
+    ),
+}
+
+
+def game_running(tmp_path, script, **others):
+    return game_at(
+        write(tmp_path / "g", {"index.html": "<script src=g.js></script>", "g.js": script, **others})
+    )
+
+
+def keys_of(game):
+    return [" ".join(code for codes in key_map.keys.values() for code in codes) for key_map in game.maps]
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_guess(tmp_path, case):
+    script, players = CASES[case]
+    game = game_running(tmp_path, script)
+    assert keys_of(game) == players
+    assert (game.kind, game.players.max) == ("keyboard", len(players))
+
+
+def test_follows_imports_and_skips_engines_and_debug_tools(tmp_path):
+    files = {
+        "keys.js": "e.code == 'KeyJ'",
+        "phaser.min.js": "e.code == 'KeyK'",
+        "debug.js": "e.code == 'KeyL'",
+    }
+    imports = "".join(f"import './{name}';\n" for name in files)
+    assert keys_of(game_running(tmp_path, imports, **files)) == ["KeyJ"]
+
+
+def test_jump_gets_a_button_and_restart_a_pill(tmp_path):
+    (key_map,) = game_running(tmp_path, "if (keys.ArrowUp) jump(); if (keys.KeyR) restart();").maps
+    assert (key_map.keys["a"], key_map.keys["start"]) == (["ArrowUp"], ["KeyR"])
+    assert key_map.labels == {"a": "Jump", "start": "Restart"}
+
+
+@pytest.mark.parametrize(
+    ("script", "kind", "players"),
+    [
+        ("for (const pad of navigator.getGamepads()) pad.buttons[0]", "gamepad", 4),
+        ("navigator.getGamepads()[0].axes[0]", "gamepad", 1),
+        ("navigator.getGamepads()[0]; keys.ArrowLeft; keys.ArrowRight", "keyboard", 1),
+        ("pads = navigator.getGamepads(); players[i].x += pads[i].axes[0]; keys.ArrowLeft", "gamepad", 4),
+    ],
+)
+def test_gamepads_or_keys(tmp_path, script, kind, players):
+    game = game_running(tmp_path, script)
+    assert (game.kind, game.players.max, len(game.maps)) == (kind, players, players)
+
+
+def test_a_gamepad_shows_only_the_buttons_that_are_read(tmp_path):
+    game = game_running(tmp_path, "p = navigator.getGamepads()[0]; p.buttons[0]; p.buttons[9]")
+    assert list(game.maps[0].keys) == ["up", "down", "left", "right", "a", "start"]
+
+
+def test_engines_that_keep_their_keys_in_data(tmp_path):
+    construct = game_running(
+        tmp_path, "cr_createRuntime('c2canvas'); get('data.js')", **{"data.js": "[[9,88]]"}
+    )
+    assert keys_of(construct) == [f"{ARROWS} KeyX Click"]
+    assert keys_of(game_running(tmp_path, "var pico8_buttons; keys.KeyM"))[1].startswith(
+        "KeyE KeyD KeyS KeyF"
+    )
+
+
+@pytest.mark.parametrize(("special", "name"), [(1 << 24, b"scancode"), (1 << 22, b"physical_keycode")])
+@pytest.mark.parametrize("pack", ["g.pck", "g.pck.gz"])
+def test_godots_input_map(tmp_path, special, name, pack):
+    def sized(data):
+        return struct.pack("<I", len(data)) + data
+
+    actions = {"left_1": 65, "right_1": 68, "fire_1": 70}
+    actions |= {"left_2": special | 0x0F, "right_2": special | 0x11, "fire_2": 77}
+    settings = b"ECFG" + b"".join(
+        sized(f"input/{action}".encode()) + sized(sized(name) + struct.pack("<II", 2, key))
+        for action, key in actions.items()
+    )
+    files = {
+        "index.html": "<script>load('g.pck')</script>",
+        pack: gzip.compress(settings) if ".gz" in pack else settings,
+    }
+    game = game_at(write(tmp_path / "g", files))
+    assert keys_of(game) == ["KeyA KeyD KeyF Enter Click", f"{ARROWS} KeyM Enter Click"]
+
+
+def test_no_jumble_of_scripts_stops_the_guess(tmp_path):
+    chance = random.Random(4)
+    text = "\n".join(script for script, _ in CASES.values())
+    for _ in range(150):
+        starts = (chance.randrange(len(text)) for _ in range(chance.randrange(1, 12)))
+        game = game_running(tmp_path, "".join(text[at : at + chance.randrange(120)] for at in starts))
+        assert 1 <= len(game.maps) <= 4
