@@ -7,8 +7,6 @@ import { FONT, INK, disc, sprite } from './stage.js';
 
 const ROBOT = new URL('robot.svg', import.meta.url).href;
 const SMILEY = new URL('smiley.svg', import.meta.url).href;
-/** The radius at which a token's sprite is painted. */
-export const TOKEN = 44;
 
 /** @param {Looks} player */
 const faceOf = (player) => player.face || (player.bot ? ROBOT : SMILEY);
@@ -32,20 +30,16 @@ export function nameTag(player) {
   return node;
 }
 
-/** @param {Looks} player @param {HTMLImageElement | null} face */
-function paintToken(player, face) {
-  return sprite(TOKEN * 3, TOKEN * 3, (ctx) => {
-    disc(ctx, 0, 4, TOKEN + 3, INK);
-    disc(ctx, 0, 0, TOKEN + 3, INK);
-    disc(ctx, 0, 0, TOKEN - 1, colors(player).color);
-    ctx.strokeStyle = 'rgba(255, 255, 255, 0.5)';
-    ctx.lineWidth = 4;
-    ctx.beginPath();
-    ctx.arc(0, 0, TOKEN - 7, 3.3, 4.3);
-    ctx.stroke();
+/** The white rim sets a token off from ground of its own colour. @param {Looks} player @param {HTMLImageElement} face @param {number} radius */
+function paintToken(player, face, radius) {
+  return sprite(radius * 2.5 + 6, radius * 3, (ctx) => {
+    disc(ctx, 1, radius * 0.25, radius + 3, 'rgba(18, 30, 90, 0.3)');
+    disc(ctx, 0, 0, radius + 4, '#ffffff');
+    disc(ctx, 0, 0, radius + 1.5, INK);
+    disc(ctx, 0, 0, radius - 1, colors(player).color);
     // A face's head is centred at (24, 28) of 48; hair and hats may stand out over the disc.
-    const size = TOKEN * 2.5;
-    if (face) ctx.drawImage(face, -size / 2, (-size * 28) / 48, size, size);
+    const size = radius * 2.5;
+    if (face.complete && face.naturalWidth) ctx.drawImage(face, -size / 2, (-size * 28) / 48, size, size);
   });
 }
 
@@ -77,18 +71,22 @@ function paintTag(player) {
   });
 }
 
-/** @type {WeakMap<Looks, {looks: string, token: import('./stage.js').Sprite, tag: import('./stage.js').Sprite}>} */
+/** @typedef {import('./stage.js').Sprite} Sprite */
+/** @type {WeakMap<Looks, {looks: string, face: HTMLImageElement, tag: Sprite, tokens: Map<number, Sprite>}>} */
 const painted = new WeakMap();
 
-/** The player's token and name tag, painted again only when their profile changes. @param {Looks} player */
-export function sprites(player) {
-  const old = painted.get(player);
-  if (old && old.looks === looks(player)) return old;
-  const fresh = { looks: looks(player), token: paintToken(player, null), tag: paintTag(player) };
-  const face = picture(faceOf(player));
-  face.onload = () => (fresh.token = paintToken(player, face));
-  painted.set(player, fresh);
-  return fresh;
+/** The player's token and name tag, painted again only when their profile changes. @param {Looks} player @param {number} radius */
+export function sprites(player, radius) {
+  let kept = painted.get(player);
+  if (!kept || kept.looks !== looks(player)) {
+    const tokens = new Map();
+    kept = { looks: looks(player), face: picture(faceOf(player)), tag: paintTag(player), tokens };
+    kept.face.onload = () => tokens.clear();
+    painted.set(player, kept);
+  }
+  const token = kept.tokens.get(radius) || paintToken(player, kept.face, radius);
+  kept.tokens.set(radius, token);
+  return { token, tag: kept.tag };
 }
 
 export const CROWN = sprite(44, 36, (ctx) => {

@@ -11,6 +11,9 @@ const fit = () => Math.min(innerWidth / 1280, innerHeight / HEIGHT);
 /** Canvas pixels per unit. It stops at 1080p: a 4K canvas is more than a TV can fill 60 times a second. */
 const DENSITY = Math.min(1.5, Math.max(0.5, (fit() || 1) * devicePixelRatio));
 
+/** @param {number} units */
+export const snap = (units) => Math.round(units * DENSITY) / DENSITY;
+
 /** A canvas that is drawn on in stage units. @param {number} width @param {number} height */
 export function surface(width, height) {
   const canvas = document.createElement('canvas');
@@ -40,7 +43,8 @@ export function sprite(width, height, paint) {
 export function stamp(ctx, image, x, y, scaleX = 1, scaleY = scaleX) {
   const width = image.width * scaleX;
   const height = image.height * scaleY;
-  ctx.drawImage(image.canvas, x - width / 2, y - height / 2, width, height);
+  // On whole pixels an unscaled sprite is a plain copy: sharper, and much cheaper on a screen without a GPU.
+  ctx.drawImage(image.canvas, snap(x - width / 2), snap(y - height / 2), width, height);
 }
 
 /** @param {CanvasRenderingContext2D} ctx @param {number} x @param {number} y @param {number} radius @param {string} color */

@@ -1,5 +1,5 @@
 /** The sea, the ice and the gifts. */
-import { HEIGHT, INK, WIDTH, disc, sprite } from '/joinstick/kit/stage.js';
+import { HEIGHT, INK, WIDTH, sprite } from '/joinstick/kit/stage.js';
 import { CENTRE, TILE } from './floe.js';
 
 /** @param {number} radius @param {number} dy */
@@ -38,7 +38,6 @@ export const ICE = [
 ];
 export const CRACKED = tile('#ffc2cf', 'M-4-32L3-12-6 0 6 12 0 32M-6 0l-22-8M3-12l22-5M6 12l20 5', '#a32b56');
 export const FOAM = sprite(TILE * 4, TILE * 4, (ctx) => solid(ctx, hexagon(TILE, 12), '#2f83cf', 26));
-export const SHADOW = sprite(100, 100, (ctx) => disc(ctx, 0, 0, 48, 'rgba(30, 80, 150, 0.28)'));
 
 /** @param {string} color @param {string} icon */
 const gift = (color, icon) =>

@@ -126,7 +126,7 @@ export class Brawl {
     const { player } = skater;
     const { x, y, pressed } = player.input;
     for (const timer of TIMERS) skater[timer] = Math.max(0, skater[timer] - dt);
-    skater.radius += (this.radius * (skater.giant ? 1.7 : 1) - skater.radius) * 10 * dt;
+    skater.radius = this.radius * (skater.giant ? 1.7 : 1);
     const tilt = Math.hypot(x, y);
     if (tilt > 0.15) skater.heading = Math.atan2(y, x);
     if (pressed.a && !skater.recharge && !skater.dazed) {

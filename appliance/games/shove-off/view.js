@@ -1,9 +1,9 @@
-import { CROWN, TOKEN, sprites } from '/joinstick/kit/badges.js';
+import { CROWN, sprites } from '/joinstick/kit/badges.js';
 import { changes } from '/joinstick/kit/dom.js';
 import { colors } from '/joinstick/kit/emblems.js';
 import { Sparks } from '/joinstick/kit/sparks.js';
 import { HEIGHT, INK, WIDTH, sprite, stamp, surface } from '/joinstick/kit/stage.js';
-import { CRACKED, FOAM, GIFTS, ICE, SHADOW, paintSea } from './art.js';
+import { CRACKED, FOAM, GIFTS, ICE, paintSea } from './art.js';
 import { WARNING } from './floe.js';
 import { BLAST_REACH, SWIM } from './rules.js';
 
@@ -82,7 +82,7 @@ export class BrawlView {
     for (const { x, y, kind } of brawl.gifts) stamp(ctx, GIFTS[kind], x, y + 4 * Math.sin(this.time * 5));
     const skaters = brawl.skaters.slice().sort((a, b) => a.y - b.y);
     // Names go underneath, so that in a scrum nobody loses sight of themselves.
-    for (const { player, x, y, radius, swim } of skaters) if (!swim) stamp(ctx, sprites(player).tag, x, y + radius + 17);
+    for (const { player, x, y, radius, swim } of skaters) if (!swim) stamp(ctx, sprites(player, radius).tag, x, y + radius + 17);
     for (const skater of skaters) {
       this.drawSkater(skater);
       if (skater.player === brawl.crowned && !skater.swim) stamp(ctx, CROWN, skater.x, skater.y - skater.radius - 16);
@@ -111,14 +111,12 @@ export class BrawlView {
   drawSkater(skater) {
     const { ctx } = this;
     const { player, x, y, vx, vy, radius } = skater;
-    const { token } = sprites(player);
-    const scale = radius / TOKEN;
+    const { token } = sprites(player, radius);
     if (skater.swim) {
       const sunk = (SWIM - skater.swim) / 0.6;
-      if (sunk < 1) stamp(ctx, token, x + vx * sunk * 0.12, y + vy * sunk * 0.12 + 20 * sunk, scale * (1 - sunk));
+      if (sunk < 1) stamp(ctx, token, x + vx * sunk * 0.12, y + vy * sunk * 0.12 + 20 * sunk, 1 - sunk);
       return;
     }
-    stamp(ctx, SHADOW, x + 3, y + 9, scale);
     const speed = Math.hypot(vx, vy);
     if (speed > 300 || skater.turbo) {
       ctx.globalAlpha = 0.45;
@@ -131,7 +129,7 @@ export class BrawlView {
     }
     ctx.globalAlpha = player.away ? 0.35 : skater.shield && this.kit.match.phase !== 'intro' ? 0.65 : 1;
     const wobble = skater.dazed * 0.5 * Math.sin(this.time * 40);
-    stamp(ctx, token, x, y, scale * (1 + wobble), scale * (1 - wobble));
+    stamp(ctx, token, x, y, 1 + wobble, 1 - wobble);
     ctx.globalAlpha = 1;
     if (skater.recharge) return;
     ctx.save();

@@ -1,16 +1,14 @@
-import { CROWN, TOKEN, looks, sprites } from '/joinstick/kit/badges.js';
+import { CROWN, looks, sprites } from '/joinstick/kit/badges.js';
 import { changes } from '/joinstick/kit/dom.js';
 import { paintEmblem } from '/joinstick/kit/emblems.js';
 import { Sparks } from '/joinstick/kit/sparks.js';
-import { HEIGHT, INK, WIDTH, disc, sprite, stamp } from '/joinstick/kit/stage.js';
+import { HEIGHT, INK, WIDTH, snap, sprite, stamp } from '/joinstick/kit/stage.js';
 import { RECHARGE, TRIP_HOME } from './rules.js';
 
 /** @typedef {import('./rules.js').Turf} Turf */
 /** @typedef {import('./rules.js').Runner} Runner */
 
 const RADIUS = 21;
-/** Sets a runner off from turf of their own colour. */
-const HALO = sprite(60, 60, (ctx) => disc(ctx, 0, 1, RADIUS + 6, '#ffffff'));
 /** A claim spreads over a few frames, which looks like paint flowing and keeps each frame short. */
 const SQUARES_A_SECOND = 900;
 
@@ -64,14 +62,13 @@ export class TurfView {
     const [leader, ...tied] = this.kit.match.winners((player) => player.points);
     turf.runners.forEach(({ player, flying, recharge, zoom }, i) => {
       const [x, y] = spots[i];
-      const { token, tag } = sprites(player);
+      const { token, tag } = sprites(player, RADIUS);
       const lift = Math.sin((Math.PI * flying) / TRIP_HOME);
       ctx.globalAlpha = player.away ? 0.4 : 1;
       const scale = 1 + lift + (zoom ? 0.2 : 0);
       const tagX = Math.max(tag.width / 2, Math.min(WIDTH - tag.width / 2, x));
-      stamp(ctx, HALO, x, y, scale);
-      stamp(ctx, token, x, y, (RADIUS / TOKEN) * scale);
-      stamp(ctx, tag, tagX, y > HEIGHT - 50 ? y - RADIUS - 18 : y + RADIUS + 16, 0.9);
+      stamp(ctx, token, x, y, scale);
+      stamp(ctx, tag, tagX, y > HEIGHT - 50 ? y - RADIUS - 18 : y + RADIUS + 16);
       ctx.globalAlpha = 1;
       if (player === leader && !tied.length) stamp(ctx, CROWN, x, y - RADIUS - 12, 0.8);
       if (!recharge) return;
@@ -92,21 +89,25 @@ export class TurfView {
   }
 
   /** @param {Runner} runner @param {number[]} head */
-  drawLine({ line, player }, [headX, headY]) {
+  drawLine({ line, player }, head) {
     if (!line.length) return;
     const { ctx } = this;
-    ctx.beginPath();
-    line.forEach((point, i) => {
-      const [before, after] = [line[i - 1], line[i + 1]];
-      if (before && after && before.x + after.x === 2 * point.x && before.y + after.y === 2 * point.y) return;
-      const [x, y] = this.place(point);
-      ctx.lineTo(x, y);
-    });
-    ctx.lineTo(headX, headY);
-    for (const [color, width] of /** @type {const} */ ([[INK, 0.8], [player.color, 0.55], ['#ffffff', 0.12]])) {
-      ctx.strokeStyle = color;
-      ctx.lineWidth = this.size * width;
-      ctx.stroke();
+    const corners = line
+      .filter((point, i) => {
+        const [before, after] = [line[i - 1], line[i + 1]];
+        return !before || !after || before.x + after.x !== 2 * point.x || before.y + after.y !== 2 * point.y;
+      })
+      .map((point) => this.place(point));
+    corners.push(head);
+    // Rectangles, since they cost a fraction of a stroked path.
+    for (const [color, share] of /** @type {const} */ ([[INK, 0.4], [player.color, 0.28], ['#ffffff', 0.06]])) {
+      const half = snap(this.size * share);
+      ctx.fillStyle = color;
+      for (let i = 1; i < corners.length; i++) {
+        const [[x1, y1], [x2, y2]] = [corners[i - 1], corners[i]];
+        const [left, top] = [snap(Math.min(x1, x2)), snap(Math.min(y1, y2))];
+        ctx.fillRect(left - half, top - half, snap(Math.abs(x2 - x1)) + 2 * half, snap(Math.abs(y2 - y1)) + 2 * half);
+      }
     }
   }
 
@@ -114,9 +115,9 @@ export class TurfView {
   drawLand({ land, runners }, dt) {
     let budget = Math.ceil(SQUARES_A_SECOND * dt);
     if (this.isNew(land)) {
-      this.size = 2 * Math.floor((WIDTH - 16) / land.columns / 2);
-      this.left = (WIDTH - this.size * land.columns) / 2;
-      this.top = (HEIGHT - this.size * land.rows) / 2;
+      this.size = snap(Math.floor((WIDTH - 16) / land.columns));
+      this.left = snap((WIDTH - this.size * land.columns) / 2);
+      this.top = snap((HEIGHT - this.size * land.rows) / 2);
       this.ground.fillStyle = '#3a3478';
       this.ground.fillRect(0, 0, WIDTH, HEIGHT);
       land.owners.forEach((_, square) => land.changed.add(square));
