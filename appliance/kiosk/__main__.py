@@ -24,7 +24,7 @@ SOUND = ["pulseaudio", "-n", "--file=/usr/share/joinstick/sound.pa", "--exit-idl
 
 def _watchdog(seconds: int) -> None:
     """systemd ends the kiosk unless this is called again within that time."""
-    subprocess.run(["systemd-notify", f"WATCHDOG_USEC={seconds * 10**6}"], check=True)
+    subprocess.run(["systemd-notify", f"WATCHDOG_USEC={seconds * 10**6}"], check=False)
 
 
 def _show(url: str, profile: Path, resolution: str) -> None:

@@ -14,7 +14,9 @@ FLAGS = (
     "--hide-crash-restore-bubble",
     "--deny-permission-prompts",
     "--password-store=basic",
-    "--disable-features=Translate",
+    # Each but the first keeps a process waiting for something that a kiosk never does.
+    "--disable-features=Translate,InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,LogOnDeviceMetricsOnStartup",
     "--disable-background-networking",
     "--disable-component-update",
     "--autoplay-policy=no-user-gesture-required",  # nobody ever clicks on this screen
@@ -25,13 +27,13 @@ FLAGS = (
 
 
 class Browser:
-    def __init__(self, url: str, profile: Path, flags: tuple[str, ...] = FLAGS) -> None:
+    def __init__(self, url: str, profile: Path) -> None:
         # After a power cut, the lock may name a process ID that is in use again.
         for lock in profile.glob("Singleton*"):
             lock.unlink()
         # Chromium reads the pipe on descriptor 3 and writes on 4.
         shell = ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >&2', "sh"]
-        command = ["chromium", *flags, "--remote-debugging-pipe", f"--user-data-dir={profile}", url]
+        command = ["chromium", *FLAGS, "--remote-debugging-pipe", f"--user-data-dir={profile}", url]
         self.process = subprocess.Popen([*shell, *command], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self._url = url
         self._session: str | None = None

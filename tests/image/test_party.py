@@ -45,7 +45,7 @@ def crash(guest, unit):
 
 def steer(pad, game, x):
     """Returns the slot in which the game saw it."""
-    pad.send(t="input", x=x, y=0, buttons={})
+    pad.send(t="input", x=x, y=0, b={})
     return game.expect("input", x=x)["slot"]
 
 
@@ -58,7 +58,7 @@ def test_eight_phones_associate_and_play_together(guest, screen, game):
     assert guest.run("iw dev wlan0 station dump").count("Station") == 8
 
     for number, pad in enumerate(pads, 1):
-        pad.send(t="input", x=number / 8, y=0, buttons={})
+        pad.send(t="input", x=number / 8, y=0, b={})
     heard = [game.expect("input", lambda message: message["x"]) for _ in pads]
     assert sorted((message["slot"], message["x"]) for message in heard) == [(n, n / 8) for n in range(1, 9)]
 
@@ -99,7 +99,7 @@ def test_gamepads_keep_their_seats_when_plugged_back_in_another_order(guest, gam
         )
         slot = game.expect("join")["slot"]
         order("press", port)
-        game.expect("input", lambda message: message["buttons"].get("a"), slot=slot)
+        game.expect("input", lambda message: message["b"].get("a"), slot=slot)
         return slot
 
     first, second = slot_of(1), slot_of(2)

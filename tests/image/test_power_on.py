@@ -70,6 +70,7 @@ def test_a_wrong_password_is_refused(guest):
 def test_no_unit_has_failed(guest):
     guest.assert_healthy()
     assert guest.api("/api/box")["notices"] == []
+    assert [game["problem"] for game in guest.api("/api/games") if game["problem"]] == []
     assert "ordering cycle" not in guest.run("journalctl -b _PID=1")
     assert "Traceback" not in guest.run("journalctl -b -u 'joinstick*'")
 

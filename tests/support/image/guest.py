@@ -2,6 +2,7 @@
 
 import base64
 import json
+import os
 import re
 import socket
 import subprocess
@@ -10,7 +11,9 @@ from types import SimpleNamespace
 
 from tests.support.image.card import PROJECT
 
-PATIENCE = 600  # seconds. With no KVM, and on a busy machine, a guest is very slow.
+PATIENCE = int(
+    os.environ.get("GUEST_PATIENCE", 600)
+)  # seconds. With no KVM, and on a busy machine, a guest is very slow.
 
 # Reads one command a line, and frames what it prints so that the terminal cannot garble it.
 _LISTENER = (
@@ -98,7 +101,7 @@ class Guest:
 
     def wait_for_boot(self):
         self.wait("[ -S /run/systemd/private ]")
-        self.attempt(f"timeout {PATIENCE - 30} systemctl is-system-running --wait")
+        self.attempt(f"timeout {PATIENCE - 10} systemctl is-system-running --wait")
         return self
 
     def assert_healthy(self):
