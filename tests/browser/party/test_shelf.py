@@ -79,6 +79,7 @@ def test_games_that_fit_the_party_come_first(serve, new_tv, tmp_path):
     tv.shows("shelf")
 
 
+@pytest.mark.slow
 def test_a_long_shelf_draws_only_what_is_in_view(serve, new_tv, tmp_path):
     server = serve("--games", make_games(tmp_path / "games", 500))
     tv = Launcher(new_tv(), server.lan_url).ready()

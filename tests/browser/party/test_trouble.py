@@ -53,6 +53,7 @@ def test_back_leaves_a_game_that_never_calls_host(server, tv):
     plays_on(tv, guest)
 
 
+@pytest.mark.slow
 def test_a_page_that_does_not_load_is_reported(server, tv):
     tv.page.route(lambda url: f":{server.port}/" not in url, lambda route: route.abort())
     tv.play("SDK Dots")
