@@ -139,7 +139,7 @@ def watch(
 
 
 def reap(game: subprocess.Popen[bytes]) -> bool:
-    """True once the game has ended. As first process, this one also inherits the game's orphans."""
+    """True once the game has ended. Under bubblewrap this process also inherits the game's orphans."""
     while (child := os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)) is not None:
         if child.si_pid == game.pid:
             break

@@ -54,7 +54,8 @@ def kiosk(serve, tmp_path, monkeypatch):
             flags = ("--games", tmp_path / "games", "--kiosk-secret", tmp_path / "secret")
             server = serve(*flags, env={"PYTHONPATH": str(ROOT)})
             url = f"{server.url}/?secret=kiosk"
-            browser = Browser(url, tmp_path / "profile", (*FLAGS, "--no-sandbox", "--disable-gpu"))
+            monkeypatch.setattr("appliance.kiosk.browser.FLAGS", (*FLAGS, "--no-sandbox", "--disable-gpu"))
+            browser = Browser(url, tmp_path / "profile")
             stack.enter_context(browser.process)
             stack.callback(browser.process.terminate)
             wait_for(lambda: http_json(server, "/api/box")["parties"][0]["hasScreen"], "the launcher")
