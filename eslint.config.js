@@ -9,7 +9,7 @@ import { htmlProcessor } from './scripts/lint/html.js';
 const tv = { rules: { api: apiRule, css: cssRule } };
 const within = (folders, ending) => folders.map((folder) => `${folder}/**/*.${ending}`);
 const SHIPPED = ['appliance', 'examples'];
-const PHONES_ONLY = ['appliance/web/pad', 'appliance/web/portal'];
+const PHONES_ONLY = ['appliance/web/pad', 'appliance/web/portal', 'appliance/web/admin'];
 
 export default [
   { ignores: ['.venv/', '.cache/', 'build/', 'dist/', 'games/'] },

@@ -96,7 +96,10 @@ def _parser() -> _Parser:
         metavar="FIRST-LAST",
         help="each game is served from a port of its own (default: 20000-21999)",
     )
+    add("--admin-port", type=_checked(_port), help="the admin page's (default: the one after --port)")
     add = parser.add_argument_group("on the Pi").add_argument
+    add("--settings", type=Path, metavar="FILE", help="the joinstick.ini that the admin page changes")
+    add("--helpers", type=Path, metavar="DIR", help="where systemd listens for the admin page")
     add("--portal", action="store_true", help="answer phones' captive-portal probes")
     add("--usb-pads", action="store_true", help="seat gamepads that are plugged into this machine")
     add("--network", type=Path, metavar="FILE", help="the state that `joinstick network` wrote")
@@ -120,6 +123,8 @@ def parse(argv: list[str]) -> Options:
         ports = flags.pop("port") or [_port(os.environ.get("PORT") or "3000")]
     except ValueError as error:
         parser.error(f"PORT: {error}")
+    if flags["admin_port"] in flags["game_ports"]:
+        parser.error("--admin-port must not be one of --game-ports")
     games = flags.pop("games") + flags.pop("games_if_present") or [Path("games")]
     return Options(ports=tuple(ports), games=tuple(path.absolute() for path in games), **flags)
 

@@ -1,4 +1,4 @@
-"""Frame rate and script time of each bundled game with 16 busy players, at 6× CPU throttling.
+"""Frame rate and script time of each bundled game with 16 busy players, with the CPU slowed six times.
 
 The throttle stands in for a Pi. The pads are outside the browser, so only the game is slowed.
 Headless Chromium paints the canvas on the throttled thread, which a Pi leaves to its GPU.

@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from . import health, native, portal, screens, shelf, status, usb
+from . import admin, health, native, portal, screens, shelf, status, usb
 from .box import Box
 from .embed import mount
 
@@ -20,6 +20,7 @@ def make_app(box: Box) -> web.Application:
         screens.setup(app, box)
         shelf.setup(app, box)
         native.setup(app, box)
+        admin.setup(app, box)
         # Features that need the parties come after this line, and those that restored games need, before it.
         app.on_startup.append(open_parties)
     usb.setup(app, box)

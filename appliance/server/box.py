@@ -1,5 +1,6 @@
 """Everything that the server's features share."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -27,6 +28,7 @@ def boot_id() -> str:
 
 class Box:
     native: Any
+    admin: Any = None
 
     def __init__(self, options: Options, store: Store | None = None) -> None:
         self.options = options
@@ -39,6 +41,8 @@ class Box:
         # The hotspot replaces these two, since it knows better which address a phone can reach.
         self.join_base: Callable[[web.BaseRequest], str] = partial(addresses.join_base, options)
         self.own_base: Callable[[], str] = partial(addresses.own_base, options)
+        self.stop = asyncio.Event()
+        self.starts_again = False  # after stopping, to read the store afresh
         self.http_links: dict[str, Any] = {}
 
     @property

@@ -12,7 +12,7 @@ from aiohttp import web
 
 from ..store import Store, StoreError
 from ..version import VERSION
-from . import addresses, crowding, qr, systemd
+from . import addresses, admin, crowding, qr, systemd
 from .app import make_app
 from .box import Box
 from .loop import Loop
@@ -43,6 +43,8 @@ def _open_store(options: Options) -> tuple[Store, str | None]:
     store = Store(options.data)
     try:
         if store.claim():
+            assert store.folder
+            admin.recover(store.folder)
             return store, None
         why = "another joinstick is using the data folder"
     except StoreError as error:
@@ -82,6 +84,7 @@ def _banner(box: Box) -> str:
         f"  Open the shelf at {addresses.url(here, port)}/",
         f"  Phones join at    {join}",
         *(f"  Also listening at {url}" for url in others),
+        *(box.admin.banner(here) if box.admin else ()),
         *(f"  {notice.text}" for notice in box.board.notices),
     ]  # fmt: skip
     if not options.public_url and addresses.is_this_machine(hosts[0]):
@@ -98,29 +101,42 @@ def _allow_many_sockets() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-async def _serve(options: Options) -> None:
+def _open_admin_port(box: Box) -> None:
+    port = box.options.admin_port
+    if box.admin and (port is not None or box.options.public_url):
+        try:
+            box.admin.listen()
+        except OSError as error:
+            raise CannotStart(f"cannot listen on --admin-port {port}: {error.strerror}") from None
+
+
+async def _serve(options: Options) -> Options | None:
+    """Returns the options to start again with, after a restore."""
     _allow_many_sockets()
     sockets = _listen(options)
     box = _make_box(replace(options, ports=tuple(sock.getsockname()[1] for sock in sockets)))
-    stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        asyncio.get_running_loop().add_signal_handler(number, box.stop.set)
     runner = web.AppRunner(make_app(box), access_log=None, shutdown_timeout=0.5, keepalive_timeout=75)
     await runner.setup()
     assert runner.server
     trimming = asyncio.create_task(crowding.keep_trimming(runner.server))
     try:
+        _open_admin_port(box)
         for sock in sockets:
             await web.SockSite(runner, sock, backlog=1024).start()
         systemd.announce_ready()
         print(_banner(box), flush=True)
-        await stop.wait()
+        await box.stop.wait()
     finally:
         trimming.cancel()
         await runner.cleanup()
         await box.store.close()
+    return replace(box.options, admin_port=box.admin.port) if box.starts_again else None
 
 
 def run(options: Options) -> None:
-    with asyncio.Runner(loop_factory=Loop) as runner:
-        runner.run(_serve(options))
+    wanted: Options | None = options
+    while wanted:
+        with asyncio.Runner(loop_factory=Loop) as runner:
+            wanted = runner.run(_serve(wanted))

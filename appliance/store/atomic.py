@@ -24,6 +24,7 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o600) -> None:
     _make_folder(path.parent)
     draft = path.with_name(f".{path.name}.new")
     with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        os.fchmod(file.fileno(), mode)  # whatever the umask
         file.write(data)
         file.flush()
         os.fsync(file.fileno())

@@ -13,11 +13,29 @@ from tests.support.server import ROOT, Server
 
 # The game, how many play, and the moment to catch.
 SCENES = [
-    ("shove-off", 10, "round.floe.time > 19 && round.skaters.some((s) => s.dazed > 0.15 && s.dazed < 0.25)"),
-    ("turf-loop", 8, "round.timeLeft < 30"),
+    (
+        "shove-off",
+        10,
+        "round.floe.time > 10 && round.skaters.some((s) => s.blame && s.swim && s.swim < 1.65)",
+    ),
+    ("turf-loop", 8, "round.timeLeft < 43"),
     ("copycat", 8, "round.part === 'guess'"),
     ("quick-wits", 8, "round.number === 3 && round.part === 'reveal'"),
+    ("pad-tester", 11, ""),
 ]
+
+
+def stage(table: Table, game: str, moment: str) -> None:
+    if game == "pad-tester":
+        held = "{ x: Math.sin(i), ry: i % 2, buttons: { ['abxy'[i % 4]]: true } }"
+        table.read(f"pads.forEach((pad, i) => pad.setInput({held}))")
+        return
+    if game == "copycat":
+        # The scripted players can draw only one thing.
+        table.run_until("match.phase === 'intro'")
+        choices = "['crab', 'shark', 'whale', 'turtle', 'octopus', 'submarine']"
+        table.read(f"void Object.assign(round, {{ word: 'whale', choices: {choices} }})")
+    table.run_until(f"match.phase === 'play' && {moment}", step=1 / 20)
 
 
 def main() -> None:
@@ -27,12 +45,12 @@ def main() -> None:
             with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
                 page = chromium.tv(browser)
                 table = Table(page, server, game)
-                page.keyboard.press("Shift")
+                page.add_style_tag(content="#unlock { display: none !important }")
                 table.add_players(players, willing=True)
-                table.run_until(f"match.phase === 'play' && {moment}", step=1 / 20)
+                stage(table, game, moment)
                 page.wait_for_timeout(1200)  # for the page's own animations
                 picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB").resize((960, 540))
-                picture.quantize(256, Image.Quantize.FASTOCTREE).save(
+                picture.quantize(256, Image.Quantize.MEDIANCUT, kmeans=1).save(
                     ROOT / f"docs/img/{game}.png", optimize=True
                 )
                 page.context.close()

@@ -44,7 +44,7 @@ def main() -> None:
     sheet = Image.new("RGB", (2 * WIDTH + GAP, 2 * HEIGHT + GAP), "white")
     for index, shot in enumerate(shots):
         sheet.paste(Image.open(io.BytesIO(shot)), (index % 2 * (WIDTH + GAP), index // 2 * (HEIGHT + GAP)))
-    sheet.quantize(256, Image.Quantize.MAXCOVERAGE).save(PICTURE, optimize=True)
+    sheet.save(PICTURE, optimize=True)
 
 
 if __name__ == "__main__":

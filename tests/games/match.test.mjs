@@ -8,7 +8,7 @@ import { rules as shove } from '../../appliance/games/shove-off/rules.js';
 import { rules as turf } from '../../appliance/games/turf-loop/rules.js';
 import { Room } from './room.mjs';
 
-const quiz = quizRules({ names: ['all'], deal: () => ({ topic: '', text: 'Q?', right: 'yes', wrong: ['no'] }) });
+const quiz = quizRules({ names: ['all'], sizes: new Map(), deal: () => ({ topic: '', text: 'Q?', right: 'yes', wrong: ['no'] }) });
 
 test('an idle phone delays the start, and fewer than half cannot force it', () => {
   const room = new Room(quiz, 3);

@@ -4,6 +4,8 @@ import test from 'node:test';
 import { Random } from '/joinstick/kit/random.js';
 import { Packs } from '../../appliance/games/quick-wits/packs.js';
 import { readQuestions } from '../../appliance/games/quick-wits/questions.js';
+import { quizRules } from '../../appliance/games/quick-wits/rules.js';
+import { Room } from './room.mjs';
 
 const file = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
 const ours = readQuestions(file('appliance/games/quick-wits/questions.csv'), '');
@@ -19,6 +21,19 @@ test('our own 150 questions are well formed and all different', () => {
 test('no question comes twice before all have come', () => {
   const [packs, random] = [new Packs(ours.questions, [], 0), new Random(1)];
   assert.equal(new Set(ours.questions.map(() => packs.deal(packs.names[0], random))).size, 150);
+});
+
+test('a pack from a file is played through once a match', () => {
+  const asked = Array.from({ length: 7 }, (_, i) => `Question ${i}?`);
+  const bytes = Buffer.from(asked.map((text) => `${text},yes,no`).join('\n'));
+  const room = new Room(quizRules(new Packs(ours.questions, [{ name: 'q.csv', bytes }], 0)), 1);
+  for (let match = 0; match < 2; match++) {
+    const seen = new Set();
+    room.start();
+    room.until(() => !room.match.round || !seen.add(room.match.round.question));
+    assert.deepEqual(Array.from(seen, ({ text }) => text).sort(), asked);
+    room.wait(4);
+  }
 });
 
 test('the manual’s samples mean what it says', () => {

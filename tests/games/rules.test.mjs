@@ -127,7 +127,7 @@ test('a phone cannot send what is not ink, too much of it, or a vote for itself'
 
 test('the quiz pays for speed, takes first presses only, and keeps quiet until the reveal', () => {
   const question = { topic: '', text: 'Q?', right: 'yes', wrong: ['no'], fixedOrder: ['no', 'yes'] };
-  const room = new Room(quizRules({ names: ['all'], deal: () => question }), 3);
+  const room = new Room(quizRules({ names: ['all'], sizes: new Map(), deal: () => question }), 3);
   const quiz = room.start();
   const points = () => [1, 2, 3].map((slot) => room.player(slot).points);
   room.press(1, 'a'); // before the answers are shown

@@ -27,11 +27,14 @@ class BadLink:
     def down(self):
         """Loses everything without a word, as Wi-Fi out of range does."""
         self._down = True
-        self._dead |= self._websockets
+        self.stall_sockets()
 
     def up(self):
         """Connections that lost something stay silent, as while TCP waits out its back-off."""
         self._down = False
+
+    def stall_sockets(self):
+        self._dead |= self._websockets
 
     def cut_sockets(self):
         _end(*self._websockets)

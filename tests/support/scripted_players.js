@@ -129,6 +129,7 @@ async function addPlayers(count, traits) {
       if (message.page) pad.shown = message.page;
       if (message.joinstick === 'echo') pad.send(message);
     });
+    pad.on('pad', (_, patch) => (pad.buzzed = pad.buzzed || patch.vibrate > 0));
     pad.send({ hello: true });
     pads.push(Object.assign(pad, traits));
   }

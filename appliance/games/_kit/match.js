@@ -5,6 +5,7 @@ import { Roster, TEAMS } from './roster.js';
 /** @typedef {'lobby' | 'intro' | 'play' | 'scores' | 'podium'} Phase */
 
 export const MODE_BUTTON = 'select';
+export const MOST_ROUNDS = 9;
 export const INTRO = 3;
 /** Thumbs are still mashing when a match ends; this long passes before a press asks for a rematch. */
 export const PODIUM_DEAF = 3;
@@ -22,8 +23,8 @@ export class Match {
   constructor(rules, random) {
     this.rules = rules;
     this.random = random;
-    this.rounds = rules.rounds;
     this.mode = rules.modes ? rules.modes[0] : '';
+    this.rounds = this.usualRounds();
     /** @type {Phase} */
     this.phase = 'lobby';
     /** Seconds since the phase began. */
@@ -53,7 +54,7 @@ export class Match {
     return Math.max(0, this.rules.min - this.roster.people.length);
   }
 
-  /** True between matches, when the mode and the number of rounds may change. */
+  /** True between matches, when the mode may change. */
   get open() {
     return this.phase === 'lobby' || this.phase === 'podium';
   }
@@ -87,10 +88,22 @@ export class Match {
     this.happenings.push(happening);
   }
 
+  usualRounds() {
+    const { rules } = this;
+    return Math.min(MOST_ROUNDS, (rules.roundsFor && rules.roundsFor(this.mode)) || rules.rounds);
+  }
+
+  /** A round under way is always finished. @param {number} rounds */
+  setRounds(rounds) {
+    this.rounds = Math.max(this.open ? 1 : this.played + 1, Math.min(MOST_ROUNDS, Math.round(rounds) || 1));
+  }
+
   /** @param {string} mode */
   setMode(mode) {
     if (!this.open || !(this.rules.modes || []).includes(mode)) return;
+    const before = this.usualRounds();
     this.mode = mode;
+    if (this.usualRounds() !== before) this.rounds = this.usualRounds();
     this.reset();
     this.enter('lobby');
   }

@@ -1,7 +1,7 @@
 /** Joins a game's rules and view to the room, the screen and the speakers. */
 import { host } from '/joinstick/host.js';
 import { changes, el } from './dom.js';
-import { INTRO, MODE_BUTTON, Match } from './match.js';
+import { INTRO, MODE_BUTTON, MOST_ROUNDS, Match } from './match.js';
 import { Random } from './random.js';
 import { TEAMS } from './roster.js';
 import { Screens } from './screens.js';
@@ -36,7 +36,6 @@ import { Stage } from './stage.js';
 /** After a stall the game runs late instead of leaping ahead. */
 const LONGEST_FRAME = 0.25;
 const SLOTS = 16;
-const MOST_ROUNDS = 9;
 
 /** Answers `host()`'s failure on the screen. @param {Layout} layout */
 export async function openRoom(layout) {
@@ -77,7 +76,7 @@ function offerOptions({ room, match, sound }, view) {
   room.on('option', ({ key, value }) => {
     if (key === 'music') sound.music = Boolean(value);
     if (key === 'mode') match.setMode(String(value));
-    if (key === 'rounds') match.rounds = Math.max(1, Math.min(MOST_ROUNDS, Math.round(Number(value)) || 1));
+    if (key === 'rounds') match.setRounds(Number(value));
     if (view.setOption) view.setOption(key, value);
     changed(); // a refused value must be taken back on the phone
   });

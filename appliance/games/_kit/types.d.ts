@@ -56,6 +56,8 @@ export interface Round {
 
 export interface Rules<R extends Round = Round> {
   rounds: number;
+  /** Overrides `rounds` for some modes. */
+  roundsFor?(mode: string): number | undefined;
   /** The fewest people that it takes. */
   min: number;
   /** Bots make up this number. Games with bots are also playable in the lobby, as a warm-up. */

@@ -35,6 +35,8 @@ export class Packs {
     this.skipped = skipped;
     /** @type {Map<string, Deck<Question>>} */
     this.decks = new Map();
+    /** How many questions each pack from a file has. @type {Map<string, number>} */
+    this.sizes = new Map();
     /** What the host should know about the files. @type {string[]} */
     this.notes = [];
     /** Whether some file's letters depend on the alphabet that is chosen. */
@@ -79,7 +81,9 @@ export class Packs {
     }
     const { text, unicode } = decode(bytes, CODE_PAGES[this.alphabet]);
     const { questions, problems } = readQuestions(text, name.replace(/\.\w+$/, ''));
-    if (questions.length) this.decks.set(name.length > 40 ? `${name.slice(0, 19)}…${name.slice(-20)}` : name, new Deck(questions));
+    const label = name.length > 40 ? `${name.slice(0, 19)}…${name.slice(-20)}` : name;
+    if (questions.length) this.decks.set(label, new Deck(questions));
+    this.sizes.set(label, questions.length);
     if (!unicode && questions.length) {
       this.needsAlphabet = true;
       const [sample] = /[^\s,;"]{0,12}[\u0080-\uffff][^\s,;"]{0,12}/.exec(text) || [''];

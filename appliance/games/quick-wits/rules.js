@@ -10,14 +10,15 @@ export const BUTTONS = [
   { id: 'x', label: 'C', color: '#ffc93c' },
   { id: 'y', label: 'D', color: '#3ddc97' },
 ];
-export const QUESTIONS = 5;
+const QUESTIONS = 5;
 export const ANSWER_TIME = 15;
 const REVEAL_TIME = 4;
 const POINTS = 100;
 
 export class Quiz {
-  /** @param {import('/joinstick/kit/match.js').Match<Quiz>} match @param {() => Question} deal */
-  constructor(match, deal) {
+  /** @param {import('/joinstick/kit/match.js').Match<Quiz>} match @param {() => Question} deal @param {number} length */
+  constructor(match, deal, length) {
+    this.length = length;
     this.match = match;
     this.deal = deal;
     this.factor = match.rounds > 1 && match.played + 1 === match.rounds ? 2 : 1;
@@ -63,7 +64,7 @@ export class Quiz {
       this.part = 'reveal';
       this.partLeft = REVEAL_TIME;
       for (const [player, { points }] of this.picks) player.points += points;
-    } else if (this.number < QUESTIONS) {
+    } else if (this.number < this.length) {
       this.ask();
     } else {
       this.over = true;
@@ -85,12 +86,18 @@ export class Quiz {
   }
 }
 
-/** @param {Pick<import('./packs.js').Packs, 'names' | 'deal'>} packs @returns {import('/joinstick/kit/types.js').Rules<Quiz>} */
+/** @param {Pick<import('./packs.js').Packs, 'names' | 'deal' | 'sizes'>} packs @returns {import('/joinstick/kit/types.js').Rules<Quiz>} */
 export const quizRules = (packs) => ({
   rounds: 3,
   min: 1,
   get modes() {
     return packs.names;
   },
-  begin: (match) => new Quiz(match, () => packs.deal(match.mode, match.random)),
+  // A pack from a file is played through once, however many questions it has.
+  roundsFor: (mode) => Math.ceil((packs.sizes.get(mode) || 0) / QUESTIONS),
+  begin(match) {
+    const size = packs.sizes.get(match.mode) || Infinity;
+    const left = size - match.played * QUESTIONS;
+    return new Quiz(match, () => packs.deal(match.mode, match.random), Math.min(QUESTIONS, left > 0 ? left : size));
+  },
 });

@@ -1,6 +1,6 @@
 import { avatar } from '/joinstick/kit/badges.js';
 import { changes, el, fill } from '/joinstick/kit/dom.js';
-import { ANSWER_TIME, BUTTONS, QUESTIONS } from './rules.js';
+import { ANSWER_TIME, BUTTONS } from './rules.js';
 import { CODE_PAGES } from './table.js';
 
 /** @typedef {import('./rules.js').Quiz} Quiz */
@@ -93,7 +93,7 @@ export class QuizView {
   }
 
   /** @param {Quiz} quiz */
-  board({ question, number, part, picks, factor }) {
+  board({ question, number, length, part, picks, factor }) {
     const tiles = question.answers.map((answer, i) => {
       const pickers = part === 'reveal' ? Array.from(picks).filter(([, { choice }]) => choice === i) : [];
       const crowd = pickers.map(([player, { points }]) => el('span', avatar(player), el('small', points ? `+${points}` : '')));
@@ -102,7 +102,7 @@ export class QuizView {
       face.style.background = BUTTONS[i].color;
       return el(`div.answer${verdict}`, face, el(crowd.length > 8 ? 'div.crowd.packed' : 'div.crowd', ...crowd));
     });
-    const strap = [el('bdi', question.topic), ` · ${number} of ${QUESTIONS}${factor > 1 ? ' · Double points!' : ''}`];
+    const strap = [el('bdi', question.topic), ` · ${number} of ${length}${factor > 1 ? ' · Double points!' : ''}`];
     return [
       el('p.topic', ...strap),
       el('div.question', words('h2', question.text, 90)),

@@ -85,7 +85,7 @@ export interface Pad {
   readonly page: { port: number | null; path: string } | null;
   readonly party: Party | null;
   readonly profile: Profile | null;
-  /** Sent at once, and again after a reconnect. All else is dropped while the link is down. */
+  /** Sent at once, and again after a reconnect. All else is dropped during an outage. */
   setInput(input: PadInput): void;
   send(data: unknown): void;
   pointer(dx: number, dy: number, down: boolean): void;

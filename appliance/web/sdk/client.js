@@ -1,6 +1,6 @@
 // Joinstick's SDK for controllers: `const pad = await join({ room: 'KQZX' })`. Reference: /llms.txt.
 // One file with no imports, so that it can be copied. Runs on Chromium 68 and under Node.
-// From the top: three kinds of link, the Connection that keeps one of them up, and the pad.
+// From the top: three kinds of link, the Connection that keeps one of them up, a Journal, and the pad.
 
 /** @import { JoinOptions, Pad, PadError, Status } from './client.js' */
 
@@ -18,6 +18,7 @@ const SILENCE_MS = 5000;
 const PROBE_MS = 200;
 const STEADY_MS = 10000; // a socket that ends younger than this was cut
 const MAX_CUTS = 3;
+const UNSENT = Infinity;
 const JOIN_MS = 10000;
 const MAX_ROOM_RETRIES = 11; // spread over a minute, and below the server's limit on failed joins
 const FINAL_ERRORS = ['replaced', 'kicked', 'room-closed', 'version', 'server-full', 'rate-limited'];
@@ -120,7 +121,7 @@ class FrameConnection {
   constructor(events) {
     /** @type {Pad['transport']} */
     this.kind = 'frame';
-    this.busy = false;
+    this.busy = this.stalled = false;
     /** @param {MessageEvent} event */
     this.listener = ({ source, data }) => {
       if (source !== window.parent || !data || data.joinstick !== 'pad') return;
@@ -134,6 +135,7 @@ class FrameConnection {
   /** @param {string} text */
   send(text) {
     window.parent.postMessage({ joinstick: 'pad', message: JSON.parse(text) }, '*');
+    return 0;
   }
 
   restart() {}
@@ -162,13 +164,16 @@ class Connection {
     this.search = null;
     this.everOpen = false;
     this.answered = false;
-    this.openedAt = this.askedAt = this.cuts = this.beats = this.timer = 0;
+    /** Whether the last link was given up while the network was fine, so that what it swallowed is still wanted. */
+    this.stalled = false;
+    this.sent = this.openedAt = this.askedAt = this.cuts = this.beats = this.timer = 0;
 
     this.ticker = setInterval(() => this.beat(), BEAT_MS);
     /** @param {Event} event */
     this.onVisibility = (event) => {
       if (!this.everOpen) return;
       if (document.hidden || event.type === 'pagehide') {
+        this.stalled = false;
         this.hangUp(DISCONNECTED);
         events.status('reconnecting');
       } else if (!this.link && !this.opening.length) {
@@ -223,6 +228,7 @@ class Connection {
     this.kind = link.kind;
     this.everOpen = true;
     this.answered = false;
+    this.sent = 0;
     this.openedAt = this.askedAt = now();
     this.events.open();
   }
@@ -274,6 +280,7 @@ class Connection {
       // If the server was there at once, the fault lay with the socket and not with the network.
       if (attempt > 0 || lived > STEADY_MS) this.cuts = 0;
       else if (this.kind === 'websocket') this.cuts += this.answered ? 1 : MAX_CUTS;
+      this.stalled = Boolean(this.link) && attempt < 4;
       this.dial();
       this.events.status('reconnecting');
     };
@@ -309,9 +316,11 @@ class Connection {
     this.dropLink(code);
   }
 
-  /** @param {string} text */
+  /** @param {string} text @returns {number} its number on this link, from 1 */
   send(text) {
-    if (this.link) this.link.send(text);
+    if (!this.link) return UNSENT;
+    this.link.send(text);
+    return ++this.sent;
   }
 
   /** @param {number} code */
@@ -319,6 +328,36 @@ class Connection {
     clearInterval(this.ticker);
     this.watchPage('removeEventListener');
     this.hangUp(code);
+  }
+}
+
+/** The last few seconds of what a pad has said, for when a link stalls with some of it inside. */
+class Journal {
+  constructor() {
+    /** @type {{ text: string, number: number, at: number }[]} */
+    this.entries = [];
+    this.inputBefore = '';
+  }
+
+  /** @param {string} text @param {number} number */
+  add(text, number) {
+    this.entries.push({ text, number, at: now() });
+    this.forget(0);
+  }
+
+  /** Drops what is old, and what had a number up to this one. @param {number} received */
+  forget(received) {
+    const { entries } = this;
+    while (entries.length && (entries[0].number <= received || now() - entries[0].at > SILENCE_MS)) {
+      const [{ text }] = entries.splice(0, 1);
+      if (text.startsWith('{"t":"input"')) this.inputBefore = text;
+    }
+  }
+
+  /** What the server missed, after the input that it last had, which is the game's baseline. @param {number} received */
+  missed(received) {
+    this.forget(received);
+    return [this.inputBefore, ...this.entries.map(({ text }) => text)].filter(Boolean);
   }
 }
 
@@ -380,6 +419,10 @@ function openPad(options, resolve, reject) {
   let seated = false;
   let joinsInDoubt = 0;
   let roomRetries = 0;
+  let journal = new Journal();
+  let joinsSinceSeated = 0;
+  /** How many messages of the last link the server has had. Unless it says, all of them. */
+  let received = Number.MAX_SAFE_INTEGER;
   let input = '{"t":"input","x":0,"y":0,"b":{}}';
   let inputSent = '';
   /** @type {object[] | null} what comes on the heels of the first `joined`, before join()'s caller can have subscribed */
@@ -403,24 +446,27 @@ function openPad(options, resolve, reject) {
     emit('status', status);
   }
 
+  /** @param {string} text */
+  const transmit = (text) => journal.add(text, seated ? connection.send(text) : UNSENT);
+
   /** @param {object} message */
   function send(message) {
-    if (!seated) return;
     const text = JSON.stringify(message);
     // The server would drop the link.
     if (new TextEncoder().encode(text).length > MAX_MESSAGE_BYTES) report({ code: 'bad-message', message: 'A message may be 8 KB at most' });
-    else connection.send(text);
+    else transmit(text);
   }
 
   function sendInput() {
-    if (!seated || input === inputSent) return;
+    if (input === inputSent) return;
     inputSent = input;
-    connection.send(input);
+    transmit(input);
   }
 
   function sendJoin() {
     seated = false;
     joinsInDoubt++;
+    joinsSinceSeated++;
     pad.transport = connection.kind;
     // The server cuts a name shorter still, but would not read a message with a huge one.
     const name = options.name == null ? undefined : String(options.name).slice(0, 200);
@@ -430,12 +476,18 @@ function openPad(options, resolve, reject) {
 
   /** @param {any} joined */
   function onJoined(joined) {
-    if (!seated) joinsInDoubt--;
-    seated = true;
-    roomRetries = 0;
-    wanted = joined.slot;
-    inputSent = '';
     const { room, slot, layout, pad: state = {}, view = null, page = null } = joined;
+    if (!seated) {
+      const missed = connection.stalled && view === pad.view ? journal.missed(received) : [];
+      seated = true;
+      joinsInDoubt--;
+      joinsSinceSeated = roomRetries = 0;
+      received = Number.MAX_SAFE_INTEGER;
+      journal = new Journal();
+      missed.forEach(transmit);
+    }
+    wanted = slot;
+    inputSent = '';
     Object.assign(pad, { room, slot, layout, state, view, page });
     if (pad.status === 'connecting') {
       clearTimeout(deadline);
@@ -495,6 +547,9 @@ function openPad(options, resolve, reject) {
       case 'pong':
         if (seated) setStatus('connected');
         return emit('latency', Math.max(0, now() - fields.n));
+      case 'resume':
+        if (joinsSinceSeated === 1) received = fields.received; // else it counts a link that only ever joined
+        return;
       case 'joined':
         return onJoined(fields);
       case 'pad':

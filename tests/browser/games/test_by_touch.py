@@ -42,9 +42,7 @@ def assert_phone_wins(table):
 def push_stick(table, phone, x, y):
     """Waits until the game sees the stick point that way."""
     phone.thumbs.move(1, *phone.stick(math.degrees(math.atan2(-y, x))))
-    table.until(
-        f"({ME}.input.x * {x} + {ME}.input.y * {y}) / {math.hypot(x, y)} > 0.95 * Math.hypot({ME}.input.x, {ME}.input.y)"
-    )
+    table.until(f"(({{ x, y }}) => x * {x} + y * {y} > 0.95 * Math.hypot(x, y))({ME}.input)")
 
 
 def let_go(table, phone):

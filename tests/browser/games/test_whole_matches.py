@@ -15,6 +15,8 @@ FEWEST = {"shove-off": 1, "turf-loop": 1, "copycat": 3, "quick-wits": 1}
 def test_a_match_runs_to_its_end(serve, new_tv, game, players):
     tv = new_tv(640, 360)
     table = Table(tv, serve(), game)
+    table.frame.click("body")  # a browser allows sound only after a press
+    table.until("kit.sound.audio.state === 'running'")
     table.add_players(players, willing=True)
     table.until(f"match.roster.people.length === {players}")
     table.run_until("match.phase === 'podium'")
@@ -23,6 +25,8 @@ def test_a_match_runs_to_its_end(serve, new_tv, game, players):
     best = table.read("Math.max(...match.players.map((player) => player.total))")
     assert best > 0
     assert f"{best} point" in table.frame.inner_text(".step.place1")
+    assert table.read("kit.sound.lastPlayed.has('fanfare') && kit.sound.note > 0")
+    table.until("pads.every((pad) => pad.buzzed)")
 
     table.run_until("match.phase === 'intro'")
     assert table.read("match.players.every((player) => player.total === 0)")

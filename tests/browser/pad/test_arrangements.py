@@ -63,9 +63,10 @@ def test_every_screen_both_ways_up(party, new_phone):
 def test_controls_keep_clear_of_the_notch(new_game, new_phone):
     page = new_phone()
     insets = {"left": 47, "right": 47, "bottom": 21}
-    page.context.new_cdp_session(page).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
     game = new_game(layout={"stick": "dual", "buttons": [{"id": f"b{n}"} for n in range(16)]})
     pad = game.join(page, 1)
+    page.context.new_cdp_session(page).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+    page.wait_for_selector("#stage[style*='width: 750px']")
     for control in page.locator(".control, #bar button:visible").all():
         box = control.bounding_box()
         assert 47 <= box["x"] <= 844 - 47 - box["width"] and box["y"] + box["height"] <= 390 - 21

@@ -93,6 +93,30 @@ def test_a_phone_out_of_range_goes_neutral_and_returns_with_no_phantom_press(ser
         assert game.read("players[1].presses") == ["a"]
 
 
+def test_taps_in_a_stalled_socket_arrive_once(server, new_game):
+    game = new_game()
+    with BadLink(server) as link:
+        game.page.evaluate(
+            """async (server) => {
+              window.pad = await (await import('/joinstick/client.js')).join({ server, room: room.code });
+              window.taps = [];
+              room.on('input', ({ buttons, held }) => held || taps.push(...Object.keys(buttons)));
+              window.tap = (id) => [{ [id]: true }, {}].forEach((buttons) => pad.setInput({ buttons }));
+              pad.on('status', (status) => status === 'reconnecting' && tap('redial'));
+              tap('before');
+            }""",
+            link.lan_url,
+        )
+        game.until("taps.length")
+        link.stall_sockets()
+        game.read("tap('during'), pad.send('kept')")
+        game.until("events.some((event) => event.rejoin) && pad.status === 'connected'")
+        game.read("tap('after')")
+        game.until("taps.includes('after')")
+    assert game.read("taps") == ["before", "during", "redial", "after"]
+    assert game.read("events.filter((event) => event.data).map((event) => event.data)") == ["kept"]
+
+
 def test_a_duplicated_tab_takes_the_room(new_game):
     game = new_game()
     game.read("void open(location.href)")  # which copies sessionStorage, as "Duplicate tab" does

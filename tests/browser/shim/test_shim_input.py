@@ -136,20 +136,23 @@ def test_a_map_is_fixed_from_the_sofa_and_remembered(sofa):
     phone.thumbs.tap(*phone.centre("#back"))
     phone.view("menu")
 
-    def choose(selector, text, *route):
-        """Pushes the d-pad along `route`, over and over, until `text` is highlighted."""
-        for degrees in route * 12:
+    def go_to(selector, text, degrees):
+        for _ in range(12):
             before = sofa.tv.inner_text(selector)
             if text in before:
                 break
             phone.thumbs.tap(*phone.stick(degrees))
             wait_for(lambda before=before: sofa.tv.inner_text(selector) != before)
         assert text in sofa.tv.inner_text(selector)
+
+    def choose(selector, text, degrees):
+        go_to(selector, text, degrees)
         phone.tap("a")
 
     choose("#menu-body .choice.current", "Fix controls", 270)
     sofa.tv.wait_for_selector("text=Controls of player 1")
-    choose(".remap-cell.current", "Button 2", 270, 270, 270, 180, 0)
+    go_to(".remap-cell.current", "Button", 270)
+    choose(".remap-cell.current", "Button 2", 0)
     sofa.tv.wait_for_selector("text=Which key")
     choose(".remap-cell.current", "Space", 0)
     sofa.tv.wait_for_selector(".remap-cell.current:has-text('Button 2'):has-text('Space')")

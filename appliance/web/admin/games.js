@@ -1,0 +1,135 @@
+// The Games tab.
+import { element } from '../launcher/dom.js';
+import { openRemap } from '../launcher/remap.js';
+import { ask, authorization, onMainOrigin } from './api.js';
+import { button, buttons, bytes, card, choose, confirmed, dialog, explain, make, region } from './parts.js';
+import { fromDrop, fromFile, fromFolder, upload } from './upload.js';
+
+/**
+ * @typedef {{ id: string, title: string, place: keyof typeof PLACES, players: { min: number, max: number },
+ *   hidden: boolean, hasControls: boolean, problem: string | null, note: string | null }} Game
+ * @typedef {{ games: Game[], files: string[], space: { free: number, total: number } | null }} Shelf
+ */
+
+const PLACES = { upload: 'Uploaded', card: 'From a games folder', bundled: 'Built in' };
+
+const space = region((/** @type {Shelf['space']} */ room) => (room ? [
+  element('progress', { max: String(room.total), value: String(room.total - room.free), 'aria-label': 'Space in use' }),
+  make('small', '', `${bytes(room.free)} free of ${bytes(room.total)}`),
+] : []));
+
+const list = region((/** @type {Omit<Shelf, 'space'>} */ { games, files }) => [
+  card(`On the box (${games.length})`, ...games.map(gameRow)),
+  files.length > 0 && card('Other files', make('small', '', 'Uploads that are not games. A game may read them, as a quiz does its questions.'), ...files.map(fileRow)),
+]);
+
+async function refresh() {
+  /** @type {Shelf} */
+  const shelf = await ask('GET', 'games');
+  space.show(shelf.space);
+  list.show({ games: shelf.games, files: shelf.files });
+}
+
+/** @param {import('./upload.js').Parcel[]} parcels @param {string | null} replace */
+function add(parcels, replace = null) {
+  for (const parcel of parcels) upload(parcel, replace).then(refresh).catch(explain);
+}
+
+/** @param {string | null} replace @param {() => void} [chosen] */
+function choosers(replace, chosen = () => {}) {
+  /** @type {(label: string, attributes: Record<string, string>, pack: (files: File[]) => import('./upload.js').Parcel[], className?: string) => HTMLElement} */
+  const chooser = (label, attributes, pack, className) => button(label, () => choose(attributes, (files) => {
+    chosen();
+    add(pack(files), replace);
+  }), className);
+  return [
+    chooser('Choose a file', replace ? {} : { multiple: '' }, (files) => files.map(fromFile), 'primary'),
+    chooser('Choose a folder', { webkitdirectory: '' }, (files) => [fromFolder(files)]),
+  ];
+}
+
+/** @param {Game} game */
+function replace(game) {
+  const close = () => node.close();
+  /** @type {HTMLDialogElement} */
+  const node = dialog(
+    '',
+    make('h3', '', `Replace ${game.title}`),
+    make('p', '', 'Choose its new version. Saves and controls are kept.'),
+    buttons(button('Cancel', close), ...choosers(game.id, close)),
+  );
+}
+
+/** @param {Game} game */
+async function remap(game) {
+  const editor = make('div', '');
+  const node = dialog('wide', editor);
+  openRemap(editor, { gameId: game.id, headers: authorization() }).closed.then(() => node.close());
+  await new Promise((resolve) => node.addEventListener('close', resolve));
+  await refresh();
+}
+
+/** @param {string} name @param {string} path @param {string} after */
+async function remove(name, path, after) {
+  if (await confirmed(`Remove ${name}?`, after, 'Remove')) await ask('DELETE', path).then(refresh);
+}
+
+/** @param {Game} game */
+function gameRow(game) {
+  const { min, max } = game.players;
+  const players = max === 1 ? '1 player' : `${min === max ? max : `${min}–${max}`} players`;
+  return make(
+    'div',
+    game.hidden ? 'row dimmed' : 'row',
+    element('img', { class: 'cover', alt: '', loading: 'lazy', src: onMainOrigin(`/api/games/${game.id}/cover`) }),
+    make(
+      'div',
+      'text',
+      make('b', '', game.title),
+      game.hidden && make('span', 'badge', 'Hidden'),
+      make('small', '', `${PLACES[game.place]} · ${players}`),
+      game.problem && make('small', 'bad', game.problem),
+      game.note && make('small', 'fair', game.note),
+    ),
+    buttons(
+      game.hasControls && button('Controls', () => remap(game)),
+      game.place !== 'bundled' && button('Replace', () => replace(game)),
+      game.place === 'upload' && button('Remove', () => remove(game.title, `games/${game.id}`, 'Its saves stay, in case you add it again.'), 'danger'),
+      button(game.hidden ? 'Show' : 'Hide', () => ask('PUT', `games/${game.id}/hidden`, { hidden: !game.hidden }).then(refresh)),
+    ),
+  );
+}
+
+/** @param {string} name */
+function fileRow(name) {
+  const path = `files?name=${encodeURIComponent(name)}`;
+  return make('div', 'row', make('b', 'text', name), buttons(button('Remove', () => remove(name, path, 'This cannot be undone.'), 'danger')));
+}
+
+/** The whole page takes a drop, since the browser would otherwise leave it to show the file. */
+export function acceptDrops() {
+  addEventListener('dragover', (event) => {
+    event.preventDefault();
+    document.body.classList.add('dragging');
+  });
+  addEventListener('dragleave', () => document.body.classList.remove('dragging'));
+  addEventListener('drop', (event) => {
+    event.preventDefault();
+    document.body.classList.remove('dragging');
+    if (event.dataTransfer) {
+      fromDrop(event.dataTransfer).then(add, () => confirmed('That did not work', 'Some of those files cannot be read.', null));
+    }
+  });
+}
+
+/** @type {import('./main.js').View} */
+export const games = {
+  title: 'Games',
+  async open() {
+    await refresh();
+    return [
+      make('section', 'card drop', make('h3', '', 'Add a game'), make('p', 'muted', 'Drop a zip, a folder or an HTML file here.'), buttons(...choosers(null)), space.node),
+      list.node,
+    ];
+  },
+};

@@ -1,0 +1,64 @@
+// From dropped or chosen files to uploads, one after another.
+import { ask } from './api.js';
+import { confirmed, explain, toast } from './parts.js';
+import { transfer } from './transfer.js';
+
+/** @typedef {{ name: string, files: [string, File][] }} Parcel a lone file has the path '' */
+
+/** @param {File} file @returns {Parcel} */
+export const fromFile = (file) => ({ name: file.name, files: [['', file]] });
+
+/** @param {File[]} files as a folder chooser gives them @returns {Parcel} */
+export function fromFolder(files) {
+  const name = files[0].webkitRelativePath.split('/')[0];
+  return { name, files: files.map((file) => [file.webkitRelativePath.slice(name.length + 1), file]) };
+}
+
+/** @param {FileSystemEntry} entry @param {string} path @param {Parcel['files']} found */
+async function collect(entry, path, found) {
+  if (entry.isFile) {
+    found.push([path, await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject))]);
+    return;
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  for (;;) {
+    /** @type {FileSystemEntry[]} a hundred at a time */
+    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (!batch.length) return;
+    for (const child of batch) await collect(child, path ? `${path}/${child.name}` : child.name, found);
+  }
+}
+
+/** @param {DataTransfer} dropped @returns {Promise<Parcel[]>} */
+export function fromDrop(dropped) {
+  const entries = Array.from(dropped.items, (item) => item.webkitGetAsEntry());
+  return Promise.all(/** @type {FileSystemEntry[]} */ (entries.filter(Boolean)).map(async (entry) => {
+    /** @type {Parcel} */
+    const parcel = { name: entry.name, files: [] };
+    await collect(entry, '', parcel.files);
+    return parcel;
+  }));
+}
+
+/** @param {Parcel} parcel @param {string | null} replace */
+async function uploadOne({ name, files: all }, replace) {
+  const files = all.filter(([path]) => !/(^|\/)\./.test(path)); // such as .git, which is never served
+  const announcement = { name, files: files.map(([path, file]) => [path, file.size]), replace };
+  const { namesake } = await ask('POST', 'uploads/check', announcement);
+  if (namesake) {
+    if (!(await confirmed(`Replace ${namesake.title}?`, 'It is on the shelf already. Its saves and controls are kept.', 'Replace'))) return;
+    announcement.replace = namesake.id;
+    await ask('POST', 'uploads/check', announcement);
+  }
+  const head = new Blob([JSON.stringify(announcement)]);
+  const body = new Blob([head, ...files.map(([, file]) => file)]);
+  const { titles } = await transfer(`Uploading ${name}`, '/api/uploads', body, { 'X-Announcement-Length': String(head.size) });
+  toast(titles.length ? `${titles.join(', ')} is on the shelf.` : `${name} is not a game. It is kept under “Other files”.`);
+}
+
+let queue = Promise.resolve();
+
+/** @param {Parcel} parcel @param {string | null} replace the id of the game that it replaces */
+export function upload(parcel, replace = null) {
+  return (queue = queue.then(() => uploadOne(parcel, replace)).catch(explain));
+}

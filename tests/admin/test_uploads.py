@@ -1,0 +1,144 @@
+import json
+import shutil
+import socket
+
+import pytest
+
+from tests.support.admin import PAGE, Owner, call, zipped
+from tests.support.server import Server, wait_for
+from tests.support.wire import http_json, screen
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("s")
+    (folder / "games/maze").mkdir(parents=True)
+    (folder / "games/maze/index.html").write_bytes(PAGE % b"Maze")
+    with Server(folder) as server:
+        yield server
+    assert "Traceback" not in server.output
+
+
+@pytest.fixture
+def owner(server):
+    yield Owner(server)
+    shutil.rmtree(server.data / "games", ignore_errors=True)
+
+
+def shelf(server):
+    return {game["id"]: game["title"] for game in http_json(server, "/api/games")}
+
+
+def begin_upload(owner, size, replace=None):
+    head = json.dumps({"name": "pong.zip", "files": [["", size]], "replace": replace}).encode()
+    sock = socket.create_connection(("127.0.0.1", owner.port))
+    sock.sendall(
+        f"POST /api/uploads HTTP/1.1\r\nHost: box\r\nAuthorization: Bearer {owner.token}\r\n"
+        f"X-Announcement-Length: {len(head)}\r\nContent-Length: {len(head) + size}\r\n\r\n".encode()
+        + head
+    )
+    return sock
+
+
+def test_a_zip_a_folder_and_a_page_reach_the_shelf_and_leave_it(server, owner):
+    assert owner.upload("pong.zip", zipped()) == {"titles": ["Pong"]}
+    owner.upload("Café Racer", {"index.html": PAGE % b"Racer", "art/empty.png": b"", "art/a b.txt": b"x"})
+    owner.upload("solo.html", PAGE % b"Solo")
+    assert owner.upload("quiz.csv", b"a,b") == {"titles": []}
+    assert shelf(server).items() >= {"pong": "Pong", "cafe-racer": "Racer", "solo": "Solo"}.items()
+    assert (server.data / "games/Café Racer/art/a b.txt").read_bytes() == b"x"
+    assert owner.ask("GET", "games")["files"] == ["quiz.csv"]
+
+    for path in ("games/pong", "games/cafe-racer", "games/solo", "files?name=quiz.csv"):
+        owner.ask("DELETE", path)
+    assert list((server.data / "games").iterdir()) == []
+    assert "pong" not in shelf(server)
+
+
+def test_nothing_is_replaced_unasked_and_a_new_version_keeps_its_id(server, owner):
+    owner.upload("pong.zip", zipped("One"))
+    announced = owner.ask("POST", "uploads/check", {"name": "Pong", "files": [["index.html", 1]]})
+    assert announced["namesake"] == {"id": "pong", "title": "One"}
+    owner.upload("Pong", {"index.html": PAGE % b"Two"}, status=409)
+    assert shelf(server)["pong"] == "One"
+    owner.upload("pong-v2", {"index.html": PAGE % b"Two"}, replace="pong")
+    assert shelf(server)["pong"] == "Two"
+    assert [path.name for path in (server.data / "games").iterdir()] == ["pong"]
+
+
+def test_an_upload_stands_in_for_a_card_game_which_is_never_touched(server, owner):
+    owner.ask("DELETE", "games/maze", status=409)
+    owner.upload("better.zip", zipped("Better"), replace="maze")
+    assert {id_: game["title"] for id_, game in owner.games().items()} == {"maze": "Better"}
+    owner.ask("DELETE", "games/maze")
+    assert shelf(server)["maze"] == "Maze"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "why"),
+    [
+        ("new.zip", zipped()[:-30], "broken zip"),
+        ("new.rar", b"Rar!", "Unpack it"),
+        ("notes.txt", b"hello", "not a game"),
+        ("new", {"../../out.html": b"x"}, "not a name"),
+        ("new", {"/etc/out": b"x"}, "not a name"),
+        ("new", {"a": b"x", "": b"y"}, "not a name"),
+        ("new", {"a": b"x", "a/b": b"y"}, "twice"),
+        ("new", {"x" * 300: b"x"}, "too long"),
+        ("new", {}, "empty"),
+        ("../new.zip", b"x", "not a name"),
+        (".incoming", b"x", "hidden"),
+    ],
+)
+def test_a_bad_upload_is_explained_and_costs_nothing(server, owner, name, content, why):
+    (server.data / "games").mkdir()
+    (server.data / "games/pong.zip").write_bytes(good := zipped())
+    assert why in owner.upload(name, content, replace="pong", status=400)["error"]
+    assert [path.read_bytes() for path in (server.data / "games").iterdir()] == [good]
+    assert not (server.data / ".incoming").exists()
+
+
+def test_what_does_not_fit_is_refused_before_it_is_sent(server, owner):
+    size = shutil.disk_usage(server.data).total
+    refusal = owner.ask("POST", "uploads/check", {"name": "big.zip", "files": [["", size]]}, 507)
+    assert "does not fit" in refusal["error"]
+    owner.ask("POST", "restore/check", {"size": size}, 507)
+    with begin_upload(owner, size) as sock:
+        assert sock.recv(100).startswith(b"HTTP/1.1 507")
+
+
+@pytest.mark.parametrize("what_ends", ["connection", "server"])
+def test_a_cut_upload_leaves_the_old_game_and_no_litter(serve, what_ends):
+    server = serve()
+    owner = Owner(server)
+    owner.upload("pong.zip", good := zipped())
+    with begin_upload(owner, 10**7, replace="pong") as sock:
+        sock.sendall(bytes(10**6))
+        wait_for((server.data / ".incoming/new/games/pong.zip").exists)
+        assert "busy" in owner.upload("other.zip", zipped(), status=409)["error"]
+        if what_ends == "server":
+            server.kill()
+            server.start()
+    wait_for(lambda: not (server.data / ".incoming").exists())
+    assert (server.data / "games/pong.zip").read_bytes() == good
+
+
+def test_hidden_and_remapped_games_stay_so_and_a_running_one_is_safe(serve):
+    server = serve()
+    owner = Owner(server)
+    for name in ("pong.zip", "secret.zip"):
+        owner.upload(name, zipped())
+    owner.ask("PUT", "games/secret/hidden", {"hidden": True})
+    owner.ask("PUT", "games/pong/controls", {"kind": "keyboard", "maps": [{"keys": {"a": ["KeyQ"]}}]})
+    server.kill()
+    owner, tv = Owner(server.start()), screen(server)
+    assert owner.games()["secret"]["hidden"]
+    assert "secret" not in shelf(server)
+    tv.send(t="party", do="start", game="secret")
+    tv.expect("error", code="not-allowed")
+
+    tv.send(t="party", do="start", game="pong")
+    tv.expect("party", lambda party: party["launch"])
+    controls = call(server.port, "GET", "/api/games/pong/controls", headers={"X-Screen-Key": tv.key})
+    assert json.loads(controls.body)["maps"][0]["keys"] == {"a": ["KeyQ"]}
+    assert "being played" in owner.ask("DELETE", "games/pong", status=409)["error"]
