@@ -10,7 +10,7 @@ from contextlib import suppress
 import pytest
 
 from appliance.admin import gate
-from appliance.server import admin_site
+from appliance.server.admin import site
 from appliance.server.app import make_app
 from appliance.server.box import Box
 from appliance.server.options import Options
@@ -27,8 +27,7 @@ async def routes():
     box = Box(Options())
     make_app(box)
     return [
-        (route.method, route.resource.canonical)
-        for route in admin_site.make_app(box, box.admin).router.routes()
+        (route.method, route.resource.canonical) for route in site.make_app(box, box.admin).router.routes()
     ]
 
 

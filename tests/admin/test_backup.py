@@ -146,8 +146,11 @@ def test_a_restore_keeps_games_that_the_backup_lacks(tmp_path):
     staging.finish(tmp_path)
     backup.hand_on_saves(tmp_path, saves.of(tmp_path, None))
     assert contents(tmp_path) == {
-        **{"games/b.zip": b"mine", "saves/b/s": b"mine"},
-        **{"games/a/index.html": b"A" * 2000, "saves/a/s": b"S", "ports.json": b"{}"},
+        "games/b.zip": b"mine",
+        "saves/b/s": b"mine",
+        "games/a/index.html": b"A" * 2000,
+        "saves/a/s": b"S",
+        "ports.json": b"{}",
     }
 
 

@@ -5,16 +5,16 @@ import asyncio
 from aiohttp import web
 from msgspec import Struct
 
-from ..admin import checkup
-from ..admin.errors import AdminError, Conflict
-from ..hotspot import state
-from ..party import views
-from ..party.party import Party
-from ..party.profiles import Edit, Profile
-from ..party.seats import Seat
-from ..relay.wire import Refused
-from . import qr
-from .admin_context import Admin, decode, reply
+from ...admin import checkup
+from ...admin.errors import AdminError, Conflict
+from ...hotspot import state
+from ...party import views
+from ...party.party import Party
+from ...party.profiles import Edit, Profile
+from ...party.seats import Seat
+from ...relay.wire import Refused
+from .. import qr
+from .context import Admin, decode, reply
 
 
 class _Name(Struct):

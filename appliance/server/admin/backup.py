@@ -8,9 +8,9 @@ from pathlib import Path
 from aiohttp import web
 from msgspec import Struct
 
-from ..admin import backup, bundle, saves, settings, staging
-from ..admin.errors import AdminError, Conflict
-from .admin_context import Admin, Pipe, decode, reply
+from ...admin import backup, bundle, saves, settings, staging
+from ...admin.errors import AdminError, Conflict
+from .context import Admin, Pipe, decode, reply
 
 log = logging.getLogger(__name__)
 

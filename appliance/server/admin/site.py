@@ -9,16 +9,15 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from msgspec import Struct
 
-from ..admin.errors import AdminError
-from ..admin.settings import BadSetting
-from . import admin_backup, admin_box, admin_games, admin_party
-from .addresses import is_this_machine, plain
-from .admin import Door
-from .admin_context import Admin, decode, reply, token_of
-from .assets import asset
-from .box import Box
+from ...admin.errors import AdminError
+from ...admin.settings import BadSetting
+from ..addresses import is_this_machine, plain
+from ..assets import asset
+from ..box import Box
+from . import Door, backup, games, party, system
+from .context import Admin, decode, reply, token_of
 
-OPEN = ("page", "asset", "sign-in", "download")  # the last asks for a ticket instead
+OPEN = ("page", "asset", "sign_in", "download")  # the last asks for a ticket instead
 _MOST_BYTES = 8 << 20  # of a request that is read into memory: the list of a folder's files
 _MOST_SIGN_IN_BYTES = 1024
 _HEADERS = {
@@ -96,8 +95,8 @@ def make_app(box: Box, door: Door) -> web.Application:
     add = app.router.add_route
     add("GET", "/", page, name="page")
     add("GET", r"/joinstick/{path:(?:admin|launcher|shim)/[a-z-]+\.(?:js|css|svg)}", own_file, name="asset")
-    add("POST", "/api/sign-in", sign_in, name="sign-in")
+    add("POST", "/api/sign-in", sign_in, name="sign_in")
     add("POST", "/api/sign-out", sign_out)
-    for part in (admin_games, admin_party, admin_box, admin_backup):
+    for part in (games, party, system, backup):
         part.add_routes(app, admin)
     return app

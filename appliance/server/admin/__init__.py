@@ -11,11 +11,11 @@ from pathlib import Path
 
 from aiohttp import web
 
-from .. import changes
-from ..hotspot import credentials, state
-from . import addresses, crowding
-from .box import Box
-from .sockets import listen
+from ... import changes
+from ...hotspot import credentials, state
+from .. import addresses, crowding
+from ..box import Box
+from ..sockets import listen
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 def recover(data: Path) -> None:
     """Finishes an upload or a restore, or throws it away. It comes before anything reads the store."""
     if any(os.path.lexists(data / name) for name in (".incoming", ".removed")):
-        from ..admin import staging
+        from ...admin import staging
 
         try:
             staging.finish(data)
@@ -50,7 +50,7 @@ class Door:
     def password(self) -> str:
         """Empty, which nothing matches, until the Pi has made one."""
         if self.card and (self.card.exists() or changes.read(self.card)):
-            from .. import settings
+            from ... import settings
 
             if chosen := settings.load(self.card)[0].admin_password:
                 return chosen
@@ -89,7 +89,7 @@ class Door:
         self._serving = asyncio.create_task(self._serve(sock))
 
     async def _serve(self, sock: socket.socket) -> web.AppRunner:
-        site = await asyncio.to_thread(import_module, f"{__package__}.admin_site")
+        site = await asyncio.to_thread(import_module, f"{__package__}.site")
         runner = web.AppRunner(site.make_app(self._box, self), access_log=None, shutdown_timeout=0.5)
         await runner.setup()
         assert runner.server
@@ -106,7 +106,7 @@ class Door:
     async def lifetime(self, app: web.Application) -> AsyncIterator[None]:
         data = self._box.store.folder
         if self.card and (changes.read(self.card) or (data and (data / "restored").exists())):
-            from .admin_start import catch_up
+            from .start import catch_up
 
             self._tasks += catch_up(self._box, self.card)
         yield

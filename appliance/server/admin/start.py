@@ -4,9 +4,9 @@ import asyncio
 import logging
 from pathlib import Path
 
-from ..admin import helpers, settings
-from ..admin.errors import AdminError
-from .box import Box
+from ...admin import helpers, settings
+from ...admin.errors import AdminError
+from ..box import Box
 
 log = logging.getLogger(__name__)
 
@@ -16,7 +16,7 @@ def catch_up(box: Box, card: Path) -> list[asyncio.Task[None]]:
     try:
         settings.drop_overruled(card)
         if data and (data / "restored").exists():
-            from ..admin import backup
+            from ...admin import backup
 
             for wish in settings.restarts_for(backup.hand_on_settings(data, card)):
                 helpers.wish(box.options.helpers, wish)
@@ -27,7 +27,7 @@ def catch_up(box: Box, card: Path) -> list[asyncio.Task[None]]:
 
 
 async def _hand_on_saves(box: Box, data: Path) -> None:
-    from ..admin import backup, saves
+    from ...admin import backup, saves
 
     try:
         await asyncio.to_thread(backup.hand_on_saves, data, saves.of(data, box.options.helpers))

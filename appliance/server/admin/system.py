@@ -9,11 +9,11 @@ from pathlib import Path
 import msgspec
 from aiohttp import web
 
-from .. import health
-from ..admin import checkup, helpers, settings
-from ..admin.errors import AdminError, Conflict
-from ..version import VERSION
-from .admin_context import Admin, decode, reply, token_of
+from ... import health
+from ...admin import checkup, helpers, settings
+from ...admin.errors import AdminError, Conflict
+from ...version import VERSION
+from .context import Admin, decode, reply, token_of
 
 _GRACE = 1.5  # seconds for the answer to reach the page before its network goes
 

@@ -8,11 +8,11 @@ from typing import Any, TypeVar, cast
 import msgspec
 from aiohttp import web
 
-from ..admin.errors import AdminError, Conflict
-from ..admin.gate import Gate
-from .admin import Door
-from .box import Box
-from .shelf import Shelf
+from ...admin.errors import AdminError, Conflict
+from ...admin.gate import Gate
+from ..box import Box
+from ..shelf import Shelf
+from . import Door
 
 T = TypeVar("T")
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from aiohttp import web
 from msgspec import Struct
 
-from ..admin import staging, uploads
-from ..admin.errors import AdminError, Conflict
-from ..admin.uploads import Upload
-from ..library.game import Game, tidy
-from .admin_context import Admin, Pipe, decode, reply
+from ...admin import staging, uploads
+from ...admin.errors import AdminError, Conflict
+from ...admin.uploads import Upload
+from ...library.game import Game, tidy
+from .context import Admin, Pipe, decode, reply
 
 
 class _Hidden(Struct):
