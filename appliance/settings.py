@@ -1,5 +1,6 @@
 """The schema of joinstick.ini. A bad line falls back to its default, which is never less safe."""
 
+import base64
 import difflib
 import re
 import unicodedata
@@ -14,6 +15,16 @@ from appliance.changes import Change
 
 NO_PASSWORD = "none"  # too short to be a real one
 _SPI_PINS = (8, 9, 10, 11, 24, 25)  # I2C's 2 and 3 are never free
+# It gives root, which neither the server nor a password that crosses the Wi-Fi may hand out.
+CARD_ONLY = {"ssh_key"}
+# How many fields each kind of public key has (RFC 4253, 5656 and 8709, and OpenSSH's PROTOCOL.u2f).
+_SSH_FIELDS = {
+    "ssh-ed25519": 2,
+    "ssh-rsa": 3,
+    **{f"ecdsa-sha2-nistp{bits}": 3 for bits in (256, 384, 521)},
+    "sk-ssh-ed25519@openssh.com": 3,
+    "sk-ecdsa-sha2-nistp256@openssh.com": 4,
+}
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -32,6 +43,7 @@ class Settings(msgspec.Struct, frozen=True):
     led_pin: int | None = 27
     hdmi_resolution: Literal["1080p", "720p"] = "1080p"
     admin_password: str | None = None  # None: made at first boot
+    ssh_key: str | None = None
 
 
 def is_raw_key(password: str) -> bool:
@@ -70,6 +82,22 @@ def _admin_password(value: str) -> str:
     if not value.isprintable():
         raise ValueError("must not contain tabs or control characters")
     return value
+
+
+def _ssh_key(value: str) -> str:
+    """Without its comment. A key that was cut short would otherwise fail in silence, at login."""
+    fault = ValueError("must be the whole line from a .pub file, such as ssh-ed25519 AAAA...")
+    try:
+        kind, text = value.split()[:2]
+        blob = base64.b64decode(text, validate=True)
+    except ValueError:
+        raise fault from None
+    end = 0
+    for _ in range(_SSH_FIELDS.get(kind, 0)):
+        end += 4 + int.from_bytes(blob[end : end + 4])
+    if end != len(blob) or not blob[4:].startswith(kind.encode()):
+        raise fault
+    return f"{kind} {text}"
 
 
 def _word(value: str) -> str:
@@ -125,6 +153,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "led_pin": _pin,
     "hdmi_resolution": _one_of({"1080p": "(1920[x×])?1080p?", "720p": "(1280[x×])?720p?"}),
     "admin_password": _admin_password,
+    "ssh_key": _ssh_key,
 }
 _KEYS = {key.replace("_", ""): key for key in _PARSERS} | {
     "ssid": "wifi_name",
@@ -153,6 +182,8 @@ def from_text(key: str, text: str) -> Any:
     """Raises ValueError, with words that follow the setting's name."""
     if key not in _PARSERS:
         raise ValueError("is not a setting")
+    if key in CARD_ONLY:
+        raise ValueError("can be set only in joinstick.ini, on the card")
     return _PARSERS[key](text) if text else getattr(Settings(), key)
 
 
@@ -197,6 +228,7 @@ def parse(data: bytes, made: dict[str, Change] | None = None) -> tuple[Settings,
                 values[key], lines[key] = from_text(key, change.value), 0
             except ValueError as error:
                 problems.append(ini.Problem(0, f"{key} {error}"))
+                continue
             if not change.value:
                 del values[key]
 

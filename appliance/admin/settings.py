@@ -24,7 +24,7 @@ class BadSetting(AdminError):
 
 def current(card: Path) -> dict[str, str]:
     values = msgspec.structs.asdict(settings.load(card)[0])
-    return {key: settings.as_text(key, value) for key, value in values.items()}
+    return {key: settings.as_text(key, values[key]) for key in values if key not in settings.CARD_ONLY}
 
 
 def _standing(card: Path, on_card: dict[str, str]) -> dict[str, Change]:

@@ -22,10 +22,11 @@ _FILE_MODES = {
     "wpa_supplicant.conf": 0o600,
     "radio.env": 0o644,
     "dhcpcd.conf": 0o644,
+    "authorized_keys": 0o600,
 }
 
 
-def bring_up(system: System, settings_path: Path, data: Path, patience: float) -> Network:
+def bring_up(system: System, settings_path: Path, data: Path, patience: float, ssh: bool = False) -> Network:
     settings, problems = settings_file.load(settings_path)
     wifi = _own_wifi(system, settings, data, settings_path.with_name(credentials.NOTE_FILE))
     (system.run_folder / state.LEASES_FILE).parent.mkdir(parents=True, exist_ok=True)
@@ -38,6 +39,8 @@ def bring_up(system: System, settings_path: Path, data: Path, patience: float) -
     chosen = _wait_for_radio(system, 0 if by_cable else patience)
     job = _Job(system, settings, problems)
     network = Network("home" if at_home else "off")
+    if ssh and settings.ssh_key:
+        job.files["authorized_keys"] = f"{settings.ssh_key}\n"
     if settings.mode == "home":
         job.files["dhcpcd.conf"] = configs.dhcpcd(None)
     try:
@@ -81,7 +84,7 @@ class _Job:
 
     def raise_hotspot(self, chosen: Radio, wifi: Credentials) -> Network:
         system, interface = self.system, chosen.interface
-        system.run("nft", "-f", "-", stdin=configs.firewall(interface))
+        system.run("nft", "-f", "-", stdin=configs.firewall(interface, "authorized_keys" in self.files))
         country = self._wake(chosen)
         number = None
         if self.settings.band == "5":

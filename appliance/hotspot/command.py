@@ -25,6 +25,7 @@ def main(argv: list[str]) -> int:
     add("--run", type=Path, default="/run/joinstick", help="where the daemons' files are written")
     add("--root", type=Path, default="/", help="where to look for sys/ and the radio's firmware")
     add("--wait", type=float, default=10, metavar="SECONDS", help="how long to wait for a radio")
+    add("--ssh", action="store_true", help="follow the ssh_key setting, for the image's own sshd")
     instead = parser.add_mutually_exclusive_group().add_argument
     instead("--watch", action="store_true", help="follow the radios and the home network")
     instead("--check", action="store_true", help="only print the settings as read, and their faults")
@@ -38,7 +39,7 @@ def main(argv: list[str]) -> int:
     system = System(arguments.run.absolute(), arguments.root)
     if arguments.watch:
         watch(system)
-    network = bring_up(system, arguments.settings, arguments.data, arguments.wait)
+    network = bring_up(system, arguments.settings, arguments.data, arguments.wait, arguments.ssh)
     where = f" on {network.interface}, channel {network.channel}" if network.wifi else ""
     print(f"Network: {network.mode}{where}", *network.problems, sep="\n")
     # Trouble goes to the screens. A failed unit would help nobody at a party.

@@ -75,11 +75,12 @@ quiet-dhcp
 """
 
 
-def firewall(interface: str | None) -> str:
+def firewall(interface: str | None, ssh: bool = False) -> str:
     """Replaces the rules of an earlier run in one step. With no hotspot there are none."""
     clear = "table inet joinstick\ndelete table inet joinstick\n"
     if interface is None:
         return clear
+    ports = f"53, {lan.WEB_PORTS}, {lan.ADMIN_PORT}, {lan.GAME_PORTS}" + (", 22" if ssh else "")
     return f"""{clear}
 table inet joinstick {{
     chain capture {{
@@ -100,7 +101,7 @@ table inet joinstick {{
         meta nfproto != ipv4 drop
         ip daddr {{ {lan.ADDRESS}, 255.255.255.255 }} udp dport 67 accept
         ip saddr != {lan.SUBNET} drop
-        ip daddr {lan.ADDRESS} tcp dport {{ 53, {lan.WEB_PORTS}, {lan.ADMIN_PORT}, {lan.GAME_PORTS} }} accept
+        ip daddr {lan.ADDRESS} tcp dport {{ {ports} }} accept
         ip daddr {lan.ADDRESS} udp dport 53 accept
         ip daddr {{ {lan.ADDRESS}, 224.0.0.251 }} udp dport 5353 accept
         ip daddr {lan.ADDRESS} ip protocol icmp accept

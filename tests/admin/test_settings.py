@@ -9,7 +9,7 @@ import pytest
 from appliance import changes
 from appliance.admin import settings as page
 from appliance.admin.errors import AdminError
-from appliance.settings import Settings, load
+from appliance.settings import CARD_ONLY, Settings, load
 from tests.support.server import ROOT
 
 
@@ -21,7 +21,7 @@ def card(tmp_path):
 
 def test_the_page_has_a_field_for_each_setting():
     fields = re.findall(r"key: '(\w+)'", (ROOT / "appliance/web/admin/fields.js").read_text())
-    assert sorted(fields) == sorted(Settings.__struct_fields__)
+    assert sorted(fields) == sorted(set(Settings.__struct_fields__) - CARD_ONLY)
 
 
 def test_the_card_wins_for_each_value_that_changes_on_it(card):

@@ -38,6 +38,7 @@ case "$tool $*" in
   "iw dev "*" station dump") cat stations ;;
   "iw dev "*" info") cat info ;;
   "ip -json "*) cat addresses ;;
+  "nft -f -") cat > rules ;;
 esac
 """
 

@@ -16,8 +16,8 @@ class Pi(Board):
         self.note = self.write("card/PASSWORDS.TXT", " " * 512)
         self.data = root / "data"
 
-    def boot(self, settings="", patience=0):
-        return bring_up(self.system, self.write("card/joinstick.ini", settings), self.data, patience)
+    def boot(self, settings="", patience=0, ssh=False):
+        return bring_up(self.system, self.write("card/joinstick.ini", settings), self.data, patience, ssh)
 
     @property
     def daemons(self):
