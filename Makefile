@@ -2,7 +2,7 @@
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 
-.PHONY: run setup test test-slow lint format bench
+.PHONY: run setup test test-slow lint format fuzz bench
 
 run:
 	@scripts/setup run
@@ -29,6 +29,12 @@ lint: setup
 format: setup
 	$(BIN)/ruff check --fix
 	$(BIN)/ruff format
+
+SECONDS ?= 600
+fuzz: setup
+	$(BIN)/pip install --quiet --disable-pip-version-check atheris==3.0.0
+	for name in $(or $(ARGS),protocol gamenight manifest key_guess settings_file); do \
+		$(BIN)/python -m tests.fuzz $$name $(SECONDS) || exit; done
 
 bench: setup
 	$(BIN)/python -m benchmarks $(ARGS)

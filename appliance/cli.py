@@ -1,11 +1,13 @@
 """The `joinstick` command: flags and wiring."""
 
 import argparse
+import gc
 import importlib
 import logging
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
@@ -96,6 +98,7 @@ def _parser() -> _Parser:
         metavar="FIRST-LAST",
         help="each game is served from a port of its own (default: 20000-21999)",
     )
+    add("--admin-host", help="the admin page's (default: --host, or loopback behind --public-url)")
     add("--admin-port", type=_checked(_port), help="the admin page's (default: the one after --port)")
     add = parser.add_argument_group("on the Pi").add_argument
     add("--settings", type=Path, metavar="FILE", help="the joinstick.ini that the admin page changes")
@@ -129,6 +132,21 @@ def parse(argv: list[str]) -> Options:
     return Options(ports=tuple(ports), games=tuple(path.absolute() for path in games), **flags)
 
 
+@contextmanager
+def _quick_imports() -> Iterator[None]:
+    # aiohttp reads every CA's certificate twice as it is imported, for a client that we never use.
+    before = os.environ.copy()
+    os.environ["SSL_CERT_FILE"] = os.devnull
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()  # modules are no garbage, and walking them would pause input at each full collection
+        gc.enable()
+        del os.environ["SSL_CERT_FILE"]
+        os.environ.update(before)
+
+
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     logging.basicConfig(format="joinstick: %(message)s")
@@ -136,8 +154,8 @@ def main(argv: list[str] | None = None) -> int:
         command = importlib.import_module(f"appliance.{_COMMANDS[argv[0]][0]}.command")
         return int(command.main(argv[1:]))
     options = parse(argv)
-
-    from .server.run import CannotStart, run
+    with _quick_imports():
+        from .server.run import CannotStart, run
 
     try:
         run(options)

@@ -27,6 +27,10 @@ class Running(NamedTuple):
     pid: int
     seconds_to_reply: float
 
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
     def megabytes(self, figure: str = "VmRSS") -> float:
         status = Path(f"/proc/{self.pid}/status").read_text()
         return int(status.partition(f"{figure}:")[2].split()[0]) / 1024

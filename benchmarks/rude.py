@@ -55,6 +55,13 @@ def flood(message: str, host_reads: bool = True) -> Callable[[int], None]:
     return run
 
 
+def ping_flood(port: int) -> None:
+    with upgrade(port, {"t": "create"})[0] as sock:
+        threading.Thread(target=discard, args=(sock,), daemon=True).start()
+        for _ in range(10_000):
+            sock.sendall(b"\x89\x80\0\0\0\0" * 10_000 + frame('{"t":"pong"}'))
+
+
 def hoard(opening: bytes) -> Callable[[int], None]:
     def run(port: int) -> None:
         with ExitStack() as stack:
@@ -73,6 +80,7 @@ KINDS = {
     "floods with malformed messages": flood("{"),
     "floods with 8 KB of nesting": flood('{"t":"msg","data":' + "[" * 4000 + "]" * 4000 + "}"),
     "floods with 8 KB of empty lists": flood('{"t":"msg","data":[' + "[]," * 2700 + "[]]}"),
+    "floods with WebSocket pings": ping_flood,
     "opens sockets and says nothing": hoard(b""),
     "never finishes its requests": hoard(b"GET / HTTP/1.1\r\nHost: ru"),
 }

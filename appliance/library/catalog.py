@@ -10,8 +10,7 @@ from pathlib import Path
 import msgspec
 
 from appliance.library import reader
-from appliance.library.game import Game
-from appliance.library.reading import Reading
+from appliance.library.game import Game, Reading
 from appliance.library.source import fold, is_litter, stamp
 from appliance.store import write_atomically
 

@@ -78,3 +78,11 @@ def tidy(text: str, limit: int = 80) -> str:
     """One line that is safe to print and to encode."""
     visible = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text[: limit * 8])
     return unicodedata.normalize("NFC", " ".join(visible.split()))[:limit]
+
+
+class Reading(Struct):
+    """What was found at `path`, true for as long as the stamps are."""
+
+    path: str
+    games: list[Game]
+    stamps: dict[str, str]

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import msgspec
 
-from appliance.library.reading import Reading, read, unplayable
+from appliance.library.game import Reading
 from appliance.library.source import stamp
 
 MAX_MEMORY = 256 << 20
@@ -69,6 +69,8 @@ class Reader:
             if self._interrupted or ending in (-signal.SIGTERM, -signal.SIGINT):  # the service is stopping
                 return
             if waiting:
+                from appliance.library.reading import unplayable
+
                 path = waiting.popleft()
                 why = "Its files are too large or too odd to read. Try another build of the game."
                 yield Reading(path, [unplayable(Path(path), why)], {path: stamp(path)})
@@ -76,6 +78,8 @@ class Reader:
 
 def _main() -> None:
     os.nice(10)
+    from appliance.library.reading import read  # only the child needs all that this loads
+
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     with contextlib.suppress(ValueError):  # macOS has no such limit

@@ -6,12 +6,10 @@ import re
 from itertools import islice
 from pathlib import Path
 
-from msgspec import Struct
-
 from appliance import ini
 from appliance.library import controls, cover, entry, mending, native
 from appliance.library.archive import PAGE_SUFFIXES, READ_ERRORS, open_source
-from appliance.library.game import Game, GameError, slug, tidy
+from appliance.library.game import Game, GameError, Reading, slug, tidy
 from appliance.library.manifest import Manifest, parse
 from appliance.library.source import Source, Watched, stamp
 
@@ -20,14 +18,6 @@ _UNPACK = "Only zips play as they are. Unpack it on a computer and copy the fold
 _WEB_BUILD = "This is not a web game. Look for its web (HTML5) build."
 _NOT_PLAYABLE = dict.fromkeys((".rar", ".7z", ".tar", ".gz", ".tgz"), _UNPACK)
 _NOT_PLAYABLE |= dict.fromkeys((".exe", ".apk", ".dmg", ".swf", ".jar", ".p8", ".sb3"), _WEB_BUILD)
-
-
-class Reading(Struct):
-    """What was found at `path`, true for as long as the stamps are."""
-
-    path: str
-    games: list[Game]
-    stamps: dict[str, str]
 
 
 def read(path: Path) -> Reading:

@@ -89,9 +89,9 @@ class Peer:
         except Refused as refusal:
             self.refuse(refusal)
 
-    def receive_binary(self) -> None:
+    def receive_binary(self, data: bytes) -> None:
         self.heard_at = self.relay.now
-        self.refuse(wire.bad_message("messages are text frames"))
+        self.refuse(wire.bad_message(f"messages are text frames, and this was {len(data)} binary bytes"))
 
     def refuse(self, refusal: Refused) -> None:
         self.tell({"t": "error", "code": refusal.code, **refusal.details})

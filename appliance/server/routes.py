@@ -1,5 +1,7 @@
 """The routes of the joinstick protocol."""
 
+from functools import partial
+
 from aiohttp import web
 
 from ..party import faces
@@ -18,7 +20,7 @@ def add_joinstick_routes(app: web.Application, box: Box) -> None:
     """All of `/joinstick/`, which each game's own origin serves too."""
 
     async def socket(request: web.Request) -> web.StreamResponse:
-        return await websocket.serve(request, box.relay, box.client(request))
+        return await websocket.serve(request, partial(box.relay.connect, client=box.client(request)))
 
     async def sdk(request: web.Request) -> web.StreamResponse:
         return asset(request, f"sdk/{request.match_info['name']}")

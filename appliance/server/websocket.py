@@ -10,6 +10,7 @@ import logging
 import socket
 import struct
 import sys
+from collections.abc import Callable
 from functools import lru_cache, partial
 from time import perf_counter
 from typing import cast
@@ -19,8 +20,7 @@ from picows import WSAutoPingStrategy, WSCloseCode, WSFrame, WSListener, WSMsgTy
 from picows.picows import WSProtocol  # type: ignore[attr-defined]
 
 from ..relay import limits
-from ..relay.peer import Client
-from ..relay.relay import Relay
+from ..relay.peer import Link, Peer
 from .backlog import Backlog
 
 FATAL_ERROR = cast(WSCloseCode, 4000)
@@ -51,20 +51,28 @@ def _head(size: int) -> bytes:
 
 
 class _Protocol(WSProtocol):  # type: ignore[misc]
-    def get_buffer(self, size_hint: int) -> memoryview:
+    def keep_reads_small(self, tcp: asyncio.Transport) -> None:
         """picows parses all of a read at once, and would grow its reads to megabytes under a flood."""
-        buffer: memoryview = WSProtocol.get_buffer(self, size_hint)
-        return buffer if len(buffer) <= _READ_BYTES else buffer[:_READ_BYTES]
+        if "get_buffer" not in vars(self):
+            self.get_buffer = self._small_buffer
+            tcp.set_protocol(self)  # uvloop looks the method up only here
+
+    def _small_buffer(self, size_hint: int) -> memoryview:
+        return cast(memoryview, WSProtocol.get_buffer(self, size_hint))[:_READ_BYTES]
 
 
 class _Socket(WSListener):
     """Both picows's listener and the relay's link."""
 
-    def __init__(self, relay: Relay, client: Client) -> None:
-        self._relay = relay
-        self._client = client
+    __slots__ = (
+        *("_backlog", "_batch", "_closing", "_connect", "_fragments", "_is_text"),
+        *("_loop", "_peer", "_tcp", "_waiting", "_written_at", "_ws"),
+    )
+
+    def __init__(self, connect: Callable[[Link], Peer]) -> None:
+        self._connect = connect
         self._fragments: bytearray | None = None
-        self._fragments_are_text = False
+        self._is_text = False
         self._closing = False
         self._loop = asyncio.get_running_loop()
         self._batch: list[bytes] = []
@@ -76,38 +84,56 @@ class _Socket(WSListener):
         self._tcp.set_write_buffer_limits(UNSENT_BYTES)
         self._backlog = Backlog(self._tcp)
         self._waiting = self._backlog.waiting
-        self._peer = self._relay.connect(self, self._client)
+        self._peer = self._connect(self)
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
-        kind = frame.msg_type
+        kind, data = frame.msg_type, frame.get_payload_as_bytes()
+        is_burst = frame.tail_size + len(data) > _BURST_BYTES
+        if is_burst and not self._tcp.is_closing():
+            cast(_Protocol, self._tcp.get_protocol()).keep_reads_small(self._tcp)
         if frame.rsv1 or frame.rsv2 or frame.rsv3:
             self._backlog.add(partial(self._fail, WSCloseCode.PROTOCOL_ERROR))
-        elif kind == _TEXT and frame.fin and self._fragments is None:
-            if self._waiting or frame.tail_size + frame.payload_size > _BURST_BYTES:
-                self._backlog.add(partial(self._peer.receive, frame.get_payload_as_bytes()))
-            else:
-                self._peer.receive(frame.get_payload_as_bytes())
+        elif (
+            kind is _TEXT
+            and frame.fin
+            and self._fragments is None
+            and data.isascii()
+            and not (is_burst or self._waiting)
+        ):
+            self._peer.receive(data)
         elif kind == WSMsgType.CLOSE:
             self._backlog.add(partial(self._answer_close, frame.get_close_code()))
+        elif kind == WSMsgType.PING:
+            self._backlog.add(partial(self._answer_ping, data))
         elif kind != WSMsgType.PONG:
-            self._on_fragment(frame)
+            self._backlog.add(partial(self._take_fragment, kind, data, frame.fin))
 
-    def _on_fragment(self, frame: WSFrame) -> None:
-        if (frame.msg_type == WSMsgType.CONTINUATION) != (self._fragments is not None):
-            self._backlog.add(partial(self._fail, WSCloseCode.PROTOCOL_ERROR))
+    def _take_fragment(self, kind: WSMsgType, data: bytes, is_last: bool) -> None:
+        if (kind == WSMsgType.CONTINUATION) != (self._fragments is not None):
+            self._fail(WSCloseCode.PROTOCOL_ERROR)
             return
         if self._fragments is None:
-            self._fragments, self._fragments_are_text = bytearray(), frame.msg_type == _TEXT
-        self._fragments += frame.get_payload_as_bytes()
+            self._fragments, self._is_text = bytearray(), kind == _TEXT
+        self._fragments += data
         if len(self._fragments) > limits.MESSAGE_BYTES:
             self._fragments = None
-            self._backlog.add(partial(self._fail, WSCloseCode.MESSAGE_TOO_BIG))
-        elif frame.fin:
-            data, self._fragments = bytes(self._fragments), None
-            peer = self._peer
-            self._backlog.add(
-                partial(peer.receive, data) if self._fragments_are_text else peer.receive_binary
-            )
+            self._fail(WSCloseCode.MESSAGE_TOO_BIG)
+        elif is_last:
+            whole, self._fragments = bytes(self._fragments), None
+            (self._take_text if self._is_text else self._peer.receive_binary)(whole)
+
+    def _take_text(self, data: bytes) -> None:
+        try:
+            data.decode()
+        except UnicodeDecodeError:
+            self._fail(WSCloseCode.INVALID_TEXT)
+        else:
+            self._peer.receive(data)
+
+    def _answer_ping(self, data: bytes) -> None:
+        self._flush()
+        if not self._closing:
+            self._ws.send_pong(data)
 
     def _answer_close(self, code: WSCloseCode) -> None:
         self._send_close(code or WSCloseCode.OK, "")
@@ -167,7 +193,7 @@ class _Socket(WSListener):
             self._loop.call_later(_CLOSE_WAIT, self._tcp.abort)
 
 
-async def serve(request: web.Request, relay: Relay, client: Client) -> web.StreamResponse:
+async def serve(request: web.Request, connect: Callable[[Link], Peer]) -> web.StreamResponse:
     tcp = request.transport
     if tcp is None or not web.WebSocketResponse().can_prepare(request):
         raise web.HTTPUpgradeRequired(
@@ -177,7 +203,7 @@ async def serve(request: web.Request, relay: Relay, client: Client) -> web.Strea
         host_port=None,
         ws_path=None,
         is_client_side=False,
-        ws_listener_factory=lambda _: _Socket(relay, client),
+        ws_listener_factory=lambda _: _Socket(connect),
         logger=logging.LoggerAdapter(_log),
         disconnect_on_exception=True,
         websocket_handshake_timeout=None,
@@ -185,7 +211,7 @@ async def serve(request: web.Request, relay: Relay, client: Client) -> web.Strea
         auto_ping_idle_timeout=0,
         auto_ping_reply_timeout=0,
         auto_ping_strategy=WSAutoPingStrategy.PING_WHEN_IDLE,
-        enable_auto_pong=True,
+        enable_auto_pong=False,  # a flood of pings waits its turn too
         max_frame_size=limits.MESSAGE_BYTES,
         extra_headers=None,
         read_buffer_init_size=2048,

@@ -129,6 +129,17 @@ def test_broken_framing_closes_with_1002(server, frames):
         read_until(sock, (1002).to_bytes(2))
 
 
+@pytest.mark.parametrize(
+    "frames", [frame(b'{"t":"pong","x":"\xff"}'), frame(b'{"t":"\xce', 0x01) + frame(b'"}', 0x80)]
+)
+def test_text_that_is_not_utf_8_closes_with_1007(server, frames):
+    with raw(server) as sock:
+        sock.sendall(UPGRADE)
+        read_until(sock, b"\r\n\r\n")
+        sock.sendall(frames)
+        read_until(sock, (1007).to_bytes(2))
+
+
 def test_a_plain_request_is_told_to_upgrade(server):
     assert request(server, "/joinstick/ws").status == 426
 
