@@ -157,7 +157,7 @@ SEEDS = {
         b'kind = gamenight\ncommand = ./run "a b"',
     ],
     key_guess: [
-        b'<meta charset=utf-8><title>T</title><canvas onclick="go()"></canvas><script src="game.js"></script>\0'
+        b'<meta charset=utf-8><title>T</title><canvas onclick="go()"><script src="game.js"></script>\0'
         + script
         for script in (
             b"onkeydown = e => { if (e.keyCode == 37) p1.left(); if (e.key === 'w') player2.up() }",
@@ -169,7 +169,7 @@ SEEDS = {
     ],
     settings_file: [
         Path(configs.__file__).with_name("joinstick.ini").read_bytes(),
-        b'[wifi]\nname = "A b"\npassword = 12345678\ncountry = de\nband = 5\nbutton_pin = GPIO17\nled_pin = off\n',
+        b'[wifi]\nname = "A b"\npassword = 12345678\ncountry = de\nband = 5\nled_pin = GPIO17\n',
         "mode = home\nhome_wifi_name = é\nhome_wifi_password = none\ndisplay_bus = spi".encode("utf-16"),
     ],
 }
