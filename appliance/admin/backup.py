@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 
 from .. import settings as schema
 from ..library.source import is_litter
+from ..party.records import PartyRecord, Records
 from . import bundle, saves, settings, staging
 from .bundle import Entry
 from .errors import AdminError
@@ -30,9 +32,10 @@ _RECORDS = (
 _NOT_OURS = "That file is not a Joinstick backup. Nothing was changed."
 
 
-class _Header(msgspec.Struct):
+class Header(msgspec.Struct):
     format: int
     settings: dict[str, str] = {}
+    code: Annotated[str, msgspec.Meta(pattern=r"^[A-Z]{4}\Z")] | None = None  # the home party's
 
 
 def game_paths(folders: list[Path], replaced: set[str]) -> list[Path]:
@@ -41,10 +44,8 @@ def game_paths(folders: list[Path], replaced: set[str]) -> list[Path]:
     return [path for path in found if not is_litter(path.name) and str(path) not in replaced]
 
 
-def entries(
-    data: Path, games: list[Path], values: dict[str, str], keeper: Places | Helper
-) -> Iterator[Entry]:
-    yield bundle.small(_HEADER, msgspec.json.encode(_Header(FORMAT, values)))
+def entries(data: Path, games: list[Path], header: Header, keeper: Places | Helper) -> Iterator[Entry]:
+    yield bundle.small(_HEADER, msgspec.json.encode(header))
     yield from keeper.entries()  # first, since the screen is off for as long as this takes
     for name in _RECORDS:
         yield from bundle.walk(data.resolve(), name, "records")
@@ -65,11 +66,11 @@ def _named(games: list[Path]) -> dict[str, Path]:
     return named
 
 
-def _header(entry: Entry | None) -> _Header:
+def _header(entry: Entry | None) -> Header:
     if entry is None or entry.name != _HEADER or entry.content is None or entry.size > _MAX_HEADER:
         raise AdminError(_NOT_OURS)
     try:
-        header = msgspec.json.decode(entry.content.read(_MAX_HEADER), type=_Header)
+        header = msgspec.json.decode(entry.content.read(_MAX_HEADER), type=Header)
         if header.format > FORMAT:
             raise AdminError("That backup was made by a newer Joinstick. Flash a newer image first.")
         for key, text in header.settings.items():
@@ -77,6 +78,13 @@ def _header(entry: Entry | None) -> _Header:
     except (ValueError, RecursionError, msgspec.DecodeError):
         raise AdminError(_NOT_OURS) from None
     return header
+
+
+def _empty_party(code: str) -> bytes:
+    party = PartyRecord(
+        code, key=None, local=False, join_base="", locked=False, leader=None, seats=[], launch=None
+    )
+    return msgspec.json.encode(Records(boot="restored", home=code, parties=[party]))
 
 
 def receive(body: Readable, data: Path) -> None:
@@ -87,8 +95,13 @@ def receive(body: Readable, data: Path) -> None:
     except AdminError:
         raise AdminError(_NOT_OURS) from None
     header = _header(first)
+    if not header.settings.get("admin_password"):  # the owner never chose one, so this box keeps its own
+        header.settings.pop("admin_password", None)
     put = {PENDING}
     with Staging(data) as stage:
+        if header.code:
+            put.add("parties.json")
+            bundle.small("", _empty_party(header.code)).stage(stage, "parties.json")
         bundle.small("", msgspec.json.encode(header.settings)).stage(stage, f"{PENDING}/settings.json")
         for entry in found:
             match entry.name.split("/"):

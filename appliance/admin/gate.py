@@ -1,6 +1,7 @@
 """Who is signed in, and how fast a password may be guessed. No I/O: the time is passed in."""
 
 import secrets
+import unicodedata
 from collections import deque
 
 WINDOW = 60.0
@@ -9,6 +10,12 @@ GUESSES_IN_ALL = 100  # a guest can take another address
 IDLE_SESSION = 12 * 3600.0
 TICKET_LASTS = 60.0
 _MOST_SESSIONS = 32
+# TextEdit curls quotes and joins dashes as they are typed. A password field does not.
+_AS_TYPED = str.maketrans(dict.fromkeys("‘’‚", "'") | dict.fromkeys("“”„«»", '"') | {"—": "--", "…": "..."})
+
+
+def _plain(password: str) -> bytes:
+    return unicodedata.normalize("NFC", password.strip()).translate(_AS_TYPED).encode()
 
 
 class Gate:
@@ -25,7 +32,7 @@ class Gate:
 
     def sign_in(self, typed: str, password: str, address: str, now: float) -> str | None:
         """A new token, if the password is right."""
-        if not (password and secrets.compare_digest(typed.encode(), password.encode())):
+        if not (_plain(password) and secrets.compare_digest(_plain(typed), _plain(password))):
             self._misses.append((now, address))
             return None
         if len(self._sessions) >= _MOST_SESSIONS:

@@ -46,6 +46,12 @@ def entry_of(game: Game, catalog: Catalog) -> str:
     return Path(game.path).relative_to(catalog.uploads).parts[0]
 
 
+def companions(game: Game, catalog: Catalog) -> list[Game]:
+    """The others in the same upload, as in a GameNight shelf. They come and go with it."""
+    others = catalog.games.values() if game.kind == "gamenight" else ()
+    return [other for other in others if other.path == game.path and other.id != game.id]
+
+
 def _stem(name: str, is_file: bool) -> str:
     return Path(name).stem if is_file else name
 
@@ -92,16 +98,17 @@ def receive(upload: Upload, body: Readable, catalog: Catalog, data: Path) -> lis
             games = [game for reading in readings for game in reading.games]
         if games and all(game.problem for game in games):
             raise AdminError(f"{upload.name} was not added. {games[0].problem}")
-        ids = {game.id for game in games}
-        old = [
-            game
-            for game in catalog.games.values()
-            if not is_bundled(game) and (game.id in ids or Path(game.path) == (data / name).absolute())
-        ]
+        ids = {game.id for game in games} | {upload.replace}
+        own = [game for game in catalog.games.values() if not is_bundled(game)]
+        paths = {game.path for game in own if game.id in ids} | {str((data / name).absolute())}
+        old = [game for game in own if game.path in paths]
         if upload.replace and not games:
             raise AdminError(f"{upload.name} is not a game, so nothing was replaced.")
         if old and not upload.replace:
             raise Conflict(f"{old[0].title} is on the shelf already. Use its Replace button.")
+        for game in old:
+            if is_uploaded(game, catalog) and game.id not in ids and companions(game, catalog):
+                raise Conflict(f"That would remove {game.title} too, which was uploaded with it.")
         drop = [f"{FOLDER}/{entry_of(game, catalog)}" for game in old if is_uploaded(game, catalog)]
         stage.commit([name], drop)
     staging.finish(data)

@@ -20,6 +20,7 @@ class Options:
     notice: Path | None = None
     game_ports: range = range(20000, 22000)
     usb_pads: bool = False
+    admin_host: str | None = None  # None: `host`, or loopback behind a public URL
     admin_port: int | None = None  # None: beside the others, once it is asked for
     settings: Path | None = None
     helpers: Path | None = None

@@ -5,6 +5,7 @@ import re
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
@@ -107,6 +108,17 @@ def test_guessing_is_limited_for_each_address(serve):
     assert sign_in(port, f" {password}\n", source="127.0.0.2").status == 200
 
 
+def test_guesses_that_come_all_at_once_are_limited_too(serve):
+    port = admin_port(serve())
+    with ThreadPoolExecutor(20) as guessers:
+        statuses = sorted(guessers.map(lambda n: sign_in(port, str(n)).status, range(20)))
+    assert statuses == [403] * 5 + [429] * 15
+
+
+def test_a_password_that_textedit_has_curled_opens_as_it_was_typed():
+    assert gate.Gate().sign_in('it\'s "mine"--ok...', "it’s “mine”—ok…", "owner", 0)
+
+
 def test_guesses_sessions_and_tickets_run_out():
     door = gate.Gate()
     assert door.sign_in("", "", "first", 0) is None
@@ -147,6 +159,14 @@ def test_a_public_url_does_not_lead_to_it(serve):
     port = int(re.search(r"Admin page at +http://127.0.0.1:(\d+)/", server.output)[1])
     assert call(port, "GET", "/", headers={"Host": "party.example"}).status == 403
     assert Owner(server, port=port).ask("GET", "status")["port"] == server.port
+
+
+def test_in_a_container_it_listens_where_it_is_told(serve):
+    server = serve("--public-url", "http://192.0.2.1:3000", "--admin-host", "127.0.0.1")
+    port = int(re.search(r"Admin page at +http://127.0.0.1:(\d+)/", server.output)[1])
+    assert call(port, "GET", "/", headers={"Host": "192.0.2.1"}).status == 200
+    assert call(port, "GET", "/api/status", headers={"Host": "192.0.2.1"}).status == 401
+    assert Owner(server, port=port).ask("GET", "status")["publicUrl"] == "http://192.0.2.1:3000"
 
 
 def test_a_taken_neighbour_port_is_no_obstacle(serve):

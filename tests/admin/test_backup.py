@@ -7,7 +7,7 @@ import pytest
 from appliance import settings
 from appliance.admin import backup, bundle, saves, staging
 from appliance.admin.errors import AdminError
-from tests.support.admin import PAGE, Owner, pi_flags, zipped
+from tests.support.admin import PAGE, Owner, pi_flags, printed_password, zipped
 from tests.support.party import hotspot_file
 from tests.support.server import wait_for
 from tests.support.wire import pad, screen
@@ -54,7 +54,7 @@ def test_a_backup_restores_on_a_fresh_card_and_compares_equal(serve, tmp_path_fa
     remap = owner.ask("PUT", "games/pong/controls", {"kind": "keyboard", "maps": [{"keys": {"a": ["KeyQ"]}}]})
     owner.ask("PUT", "settings", {"admin_password": "my own password", "led_pin": "off"})
     port = play(server, "pong")
-    phone = pad(server, screen(server).code, name="Ana", extras=True)
+    phone = pad(server, code := screen(server).code, name="Ana", extras=True)
     profile = phone.expect("profile")
     games, first = owner.games(), owner.backup()
     server.stop()
@@ -70,7 +70,8 @@ def test_a_backup_restores_on_a_fresh_card_and_compares_equal(serve, tmp_path_fa
     assert contents(server.data / "games") == card_games | {"pong.zip": pong, "snake.zip": snake}
     assert owner.ask("GET", "games/pong/controls") == remap
     assert play(server, "pong") == port
-    assert pad(server, screen(server).code, phone.token, extras=True).expect("profile") == profile
+    assert screen(server).code == code
+    assert pad(server, code, phone.token, extras=True).expect("profile") == profile
     saved = {name: data for name, data in contents(new).items() if name.startswith(("saves", "kiosk"))}
     assert saved == SAVES | {"kiosk/Default/Preferences": b"new"}
     assert settings.load(new / "joinstick.ini") == (
@@ -85,6 +86,13 @@ def test_a_backup_restores_on_a_fresh_card_and_compares_equal(serve, tmp_path_fa
         [],
     )
     assert set(contents(new / "helpers/wishes")) == {"restart-network", "restart-display"}
+
+
+def test_a_backup_with_no_chosen_password_leaves_the_boxs_own(serve, tmp_path):
+    server = serve(*pi_flags(tmp_path, "admin_password = from the card"))
+    Owner(server, "from the card").ask("POST", "restore", Owner(serve()).backup())
+    wait_for(lambda: server.output.count("Open the shelf") == 2)
+    assert printed_password(server) == "from the card"
 
 
 def packed(*entries, header=b'{"format":1}'):
@@ -116,6 +124,7 @@ BAD = {
         packed(header=b'{"format":1,"settings":{"wifi_password":"x"}}'),
         "not a Joinstick backup",
     ),
+    "bad code": (packed(header=b'{"format":1,"code":"<b>x"}'), "not a Joinstick backup"),
     "one byte wrong": (GOOD.replace(b"AAAA", b"AAAB", 1), "damaged"),
     "leads out": (packed(("games/../../out", b"x")), "not a name"),
     "the password": (packed(("records/admin.json", b'"x"')), "not a game's save"),

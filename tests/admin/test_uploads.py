@@ -4,6 +4,7 @@ import socket
 
 import pytest
 
+from appliance.library.native import SHELF
 from tests.support.admin import PAGE, Owner, call, zipped
 from tests.support.server import Server, wait_for
 from tests.support.wire import http_json, screen
@@ -64,6 +65,24 @@ def test_nothing_is_replaced_unasked_and_a_new_version_keeps_its_id(server, owne
     owner.upload("pong-v2", {"index.html": PAGE % b"Two"}, replace="pong")
     assert shelf(server)["pong"] == "Two"
     assert [path.name for path in (server.data / "games").iterdir()] == ["pong"]
+
+
+def test_games_that_came_together_are_not_lost_unawares(server, owner):
+    def collection(*ids):
+        entries = [{"id": id_, "title": id_.title(), "launch": {"command": "./run"}} for id_ in ids]
+        return {SHELF: json.dumps(entries).encode(), "run": b"#!/bin/sh\n"}
+
+    assert owner.upload("both", collection("one", "two")) == {"titles": ["One", "Two"]}
+    assert owner.games()["one"]["goesWith"] == ["Two"]
+    assert "remove Two too" in owner.upload("new", collection("one"), replace="one", status=409)["error"]
+    owner.upload("new", collection("one", "two", "three"), replace="one")
+    assert set(owner.games()) == {"maze", "one", "two", "three"}
+
+
+def test_a_new_version_in_another_form_replaces_a_namesake_of_a_bundled_game(server, owner):
+    owner.upload("copycat.zip", zipped("One"))
+    owner.upload("v2", {"index.html": PAGE % b"Two"}, replace="copycat-2")
+    assert {id_: game["title"] for id_, game in owner.games().items()} == {"maze": "Maze", "copycat-2": "Two"}
 
 
 def test_an_upload_stands_in_for_a_card_game_which_is_never_touched(server, owner):

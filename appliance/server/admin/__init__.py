@@ -72,7 +72,7 @@ class Door:
         """Raises OSError if the port that was asked for is taken."""
         options = self._box.options
         # A public server's admin page is for the machine itself, or for an SSH tunnel to it.
-        host = "127.0.0.1" if options.public_url else options.host
+        host = options.admin_host or ("127.0.0.1" if options.public_url else options.host)
         if options.admin_port is not None:
             self._socket = listen(host, options.admin_port)
         else:

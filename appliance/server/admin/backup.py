@@ -36,12 +36,14 @@ def add_routes(app: web.Application, admin: Admin) -> None:
     def write(out: Pipe) -> None:
         options, data = box.options, admin.data
         values = settings.current(admin.card)
-        if wifi := box.board.wifi:  # so that phones, and a printed sheet, still know the new card
+        # The Wi-Fi and the code in use go along, so that phones and a printed sheet know the new card.
+        if wifi := box.board.wifi:
             values["wifi_name"] = values["wifi_name"] or wifi.name
             values["wifi_password"] = values["wifi_password"] or wifi.password
         folders = [folder for folder in options.games if not (options.helpers and _STICKS in folder.parents)]
         games = backup.game_paths([*folders, data.absolute() / "games"], catalog.replaced)
-        bundle.write(backup.entries(data, games, values, saves.of(data, options.helpers)), out)
+        header = backup.Header(backup.FORMAT, values, box.parties.home.code if box.parties.home else None)
+        bundle.write(backup.entries(data, games, header, saves.of(data, options.helpers)), out)
 
     async def ticket(request: web.Request) -> web.Response:
         check_ready()

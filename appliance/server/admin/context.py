@@ -47,8 +47,8 @@ class Admin:
     async def alone(self, work: Callable[..., T], *arguments: object) -> T:
         """Runs it in a thread. Only one such thread works on the card's files at a time."""
         self.check_idle()
-        self._work = asyncio.ensure_future(asyncio.to_thread(work, *arguments))
-        return await asyncio.shield(self._work)
+        self._work = working = asyncio.ensure_future(asyncio.to_thread(work, *arguments))
+        return await asyncio.shield(working)
 
     async def stored(self) -> web.Response:
         """The answer to a change, once that is on the card."""

@@ -42,6 +42,7 @@ def add_routes(app: web.Application, admin: Admin) -> None:
             "hasControls": bool(game.maps),
             "problem": game.problem,
             "note": game.note,
+            "goesWith": [other.title for other in uploads.companions(game, catalog)] if is_uploaded else [],
         }
 
     def other_files() -> list[Path]:
@@ -107,7 +108,8 @@ def add_routes(app: web.Application, admin: Admin) -> None:
         game = game_of(request)
         if not uploads.is_uploaded(game, catalog):
             raise Conflict("Only an uploaded game can be removed here. You can hide this one.")
-        check_not_playing(game.id)
+        for each in (game, *uploads.companions(game, catalog)):
+            check_not_playing(each.id)
         return await erase(uploads.entry_of(game, catalog))
 
     async def remove_file(request: web.Request) -> web.Response:

@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import time
-import unicodedata
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -22,8 +21,8 @@ _MOST_BYTES = 8 << 20  # of a request that is read into memory: the list of a fo
 _MOST_SIGN_IN_BYTES = 1024
 _HEADERS = {
     # Covers and faces come from the main origin, where a stranger's SVG can do no harm.
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: http:; frame-ancestors 'none'; "
-    "base-uri 'none'; form-action 'none'; object-src 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: http: https:; "
+    "frame-ancestors 'none'; base-uri 'none'; form-action 'none'; object-src 'none'",
     "X-Frame-Options": "DENY",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
@@ -41,13 +40,14 @@ def _refusal(status: int, text: str) -> web.Response:
 def make_app(box: Box, door: Door) -> web.Application:
     admin = Admin(box, door)
     gate = admin.gate
+    is_local_only = box.options.public_url and not box.options.admin_host
 
     @web.middleware
     async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         own = f"http://{request.host}"
         if request.headers.get("Origin", own) != own:
             return _refusal(403, "Only the admin page itself may ask that.")
-        if box.options.public_url and not is_this_machine(request.url.host or ""):
+        if is_local_only and not is_this_machine(request.url.host or ""):
             return _refusal(403, "The admin page opens only on the server's own machine.")
         if request.match_info.route.name not in OPEN and not gate.admits(token_of(request), time.monotonic()):
             return _refusal(401, "Sign in first.")
@@ -73,18 +73,21 @@ def make_app(box: Box, door: Door) -> web.Application:
     async def own_file(request: web.Request) -> web.StreamResponse:
         return asset(request, request.match_info["path"])
 
+    guessing = asyncio.Lock()
+
     async def sign_in(request: web.Request) -> web.Response:
         # Another origin cannot send this type unasked, so no game can use up the owner's guesses.
         if request.content_type != "application/json":
             return _refusal(415, "Send application/json.")
         body = await request.clone(client_max_size=_MOST_SIGN_IN_BYTES).read()
-        typed = unicodedata.normalize("NFC", decode(body, _SignIn).password.strip())
-        address, password = plain(request.remote or ""), await asyncio.to_thread(door.password)
-        if not gate.may_guess(address, time.monotonic()):
-            return _refusal(429, "Too many wrong passwords. Wait a minute, then try again.")
-        if token := gate.sign_in(typed, password, address, time.monotonic()):
+        typed, address = decode(body, _SignIn).password, plain(request.remote or "")
+        async with guessing:  # one at a time, so that none slips past the limit or reads the card in vain
+            if not gate.may_guess(address, time.monotonic()):
+                return _refusal(429, "Too many wrong passwords. Wait a minute, then try again.")
+            token = gate.sign_in(typed, await asyncio.to_thread(door.password), address, time.monotonic())
+        if token:
             return reply({"token": token})
-        return _refusal(403, "That is not the admin password. It is not the same as the Wi-Fi's.")
+        return _refusal(403, "Wrong password. The admin page has its own, which is not the Wi-Fi's.")
 
     async def sign_out(request: web.Request) -> web.Response:
         gate.sign_out(token_of(request))

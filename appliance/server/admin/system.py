@@ -43,7 +43,7 @@ def add_routes(app: web.Application, admin: Admin) -> None:
         }
 
     async def status(request: web.Request) -> web.Response:
-        return reply(vitals())
+        return reply(vitals() | {"publicUrl": options.public_url})
 
     examining = asyncio.Lock()
 

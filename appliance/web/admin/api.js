@@ -1,5 +1,7 @@
 // Requests to the box. The token stays in this tab and travels in a header: a cookie would reach the games.
 
+export const CANCELLED = -1;
+
 export class Refusal extends Error {
   /** @param {number} status 0 if the box did not answer @param {{ error?: string, key?: string }} body */
   constructor(status, body) {
@@ -11,8 +13,8 @@ export class Refusal extends Error {
 
 export const session = {
   onEnd() {},
-  /** The main port, whose origin serves covers and faces. */
-  port: 80,
+  /** It serves covers and faces. */
+  mainOrigin: '',
   get token() {
     return sessionStorage.getItem('token') || '';
   },
@@ -24,7 +26,7 @@ export const session = {
 export const authorization = () => ({ Authorization: `Bearer ${session.token}` });
 
 /** @param {string} path */
-export const onMainOrigin = (path) => `http://${location.hostname}:${session.port}${path}`;
+export const onMainOrigin = (path) => session.mainOrigin + path;
 
 /**
  * XMLHttpRequest, since fetch cannot tell how much of a body it has sent.
@@ -41,7 +43,7 @@ export function send(method, path, body, prepare) {
     request.responseType = 'json';
     request.setRequestHeader('Authorization', authorization().Authorization);
     prepare(request);
-    request.onabort = () => reject(new Refusal(0, { error: 'Cancelled. Nothing was changed.' }));
+    request.onabort = () => reject(new Refusal(CANCELLED, { error: 'Cancelled. Nothing was changed.' }));
     request.onloadend = () => {
       if (request.status === 401) session.onEnd();
       if (request.status === 200) resolve(request.response);

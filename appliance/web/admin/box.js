@@ -1,12 +1,13 @@
 // The Box tab: health, backup, power.
 import { element, fill } from '../launcher/dom.js';
-import { ask, session } from './api.js';
+import { Refusal, ask, session } from './api.js';
 import { button, buttons, bytes, card, choose, confirmed, explain, make, region, toast } from './parts.js';
 import { transfer } from './transfer.js';
 
 /** @typedef {import('./main.js').Status} Status */
 /** @typedef {{ name: string, verdict: keyof typeof MARKS, found: string, advice: string | null }} Check */
 
+const FIRST_ENTRY = 'joinstick-backup.json';
 const MARKS = { ok: ['✓', 'good', 'Good'], warn: ['!', 'fair', 'Warning'], fail: ['✕', 'bad', 'Fault'], skip: ['–', 'muted', 'Not checked'] };
 
 /** @param {string} name @param {string} value */
@@ -48,15 +49,20 @@ async function backUp(isAppliance) {
   toast('Your browser is downloading the backup.');
 }
 
-/** @param {File} file */
-async function restore(file) {
+/** @param {File} file @param {boolean} isAppliance */
+async function restore(file, isAppliance) {
+  // The box would say so too, but a browser hears no answer until it has sent everything.
+  if (await new Response(file.slice(0, FIRST_ENTRY.length)).text() !== FIRST_ENTRY) {
+    throw new Refusal(400, { error: `${file.name} is not a Joinstick backup. Nothing was changed.` });
+  }
   await ask('POST', 'restore/check', { size: file.size });
   const effect = 'The players, saves, controls and settings on this box are replaced by the backup’s, passwords included. '
-    + 'Its games are added to those that are here.';
+    + 'Its games are added to those that are here, and replace any of the same name. The party starts afresh.';
   if (!(await confirmed(`Restore ${file.name}?`, effect, 'Restore'))) return;
   await transfer('Restoring', '/api/restore', file);
   session.token = '';
-  await confirmed('Restored', 'The box is starting again with the backup’s Wi-Fi name and passwords. Join its Wi-Fi if you have to, then sign in.', null);
+  const wifi = isAppliance ? 'The Wi-Fi now has the backup’s name and password: join it again if you have to. ' : '';
+  await confirmed('Restored', `${wifi}Sign in with the admin password that you had chosen. If you never chose one, this box keeps its own.`, null);
   session.onEnd();
 }
 
@@ -75,21 +81,21 @@ export const box = {
   poll: async (status) => tiles.show(status),
   async open(status) {
     tiles.show(status);
-    const checks = make('div', '');
+    const checks = make('div', 'checks');
     return [
       tiles.node,
       card(
         'Backup',
         make('p', 'muted', 'One file with your games, players, saves and settings. Make one before you flash the card again. It holds your passwords, so keep it to yourself.'),
         buttons(
-          button('Download a backup', () => backUp(status.isAppliance), 'primary'),
-          button('Restore…', () => choose({}, ([file]) => restore(file).catch(explain))),
+          button('Download backup', () => backUp(status.isAppliance), 'primary'),
+          button('Restore…', () => choose({}, ([file]) => restore(file, status.isAppliance).catch(explain))),
         ),
       ),
       card(
         'Something wrong?',
         make('p', 'muted', 'The checks look at the radio, screen, power and card, and say what to do. The report is for asking others for help: it holds no passwords or players’ names.'),
-        buttons(button('Run the checks', () => runChecks(checks)), button('Download a report', saveDiagnostics)),
+        buttons(button('Run checks', () => runChecks(checks)), button('Download report', saveDiagnostics)),
         checks,
       ),
       card(`Joinstick ${status.version}`, buttons(

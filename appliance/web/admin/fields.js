@@ -10,11 +10,11 @@ export const GROUPS = [
       { key: 'wifi_name', label: 'Name', empty: 'Made by the box' },
       { key: 'wifi_password', label: 'Password', help: '8 to 63 characters. Guests see it on the screen.', empty: 'Made by the box' },
       { key: 'country', label: 'Country', help: 'Two letters, such as US, GB or DE. It tells the box which channels are legal.' },
-      { key: 'band', label: 'Band', choices: [['2.4', '2.4 GHz: works with every phone'], ['5', '5 GHz: less crowded']] },
+      { key: 'band', label: 'Band', choices: [['2.4', '2.4 GHz: for every phone'], ['5', '5 GHz: less crowded']] },
       {
         key: 'mode',
         label: 'How guests connect',
-        choices: [['hotspot', 'Its own Wi-Fi, with a welcome page'], ['quiet', 'Its own Wi-Fi, no welcome page'], ['home', 'My home network']],
+        choices: [['hotspot', 'Own Wi-Fi, welcome page'], ['quiet', 'Own Wi-Fi, no welcome page'], ['home', 'My home network']],
         help: 'If your home network is not found, the box starts its own Wi-Fi again.',
       },
       { key: 'home_wifi_name', label: 'Home Wi-Fi name', help: 'Leave it empty if the box has a network cable.' },

@@ -3,15 +3,17 @@ import { element } from '../launcher/dom.js';
 import { openRemap } from '../launcher/remap.js';
 import { ask, authorization, onMainOrigin } from './api.js';
 import { button, buttons, bytes, card, choose, confirmed, dialog, explain, make, region } from './parts.js';
-import { fromDrop, fromFile, fromFolder, upload } from './upload.js';
+import { fromDrop, fromFile, fromFolder, gathered, upload } from './upload.js';
 
 /**
  * @typedef {{ id: string, title: string, place: keyof typeof PLACES, players: { min: number, max: number },
- *   hidden: boolean, hasControls: boolean, problem: string | null, note: string | null }} Game
+ *   hidden: boolean, hasControls: boolean, problem: string | null, note: string | null, goesWith: string[] }} Game
  * @typedef {{ games: Game[], files: string[], space: { free: number, total: number } | null }} Shelf
  */
 
 const PLACES = { upload: 'Uploaded', card: 'From a games folder', bundled: 'Built in' };
+/** @type {Map<string, import('../launcher/types.js').Action>} */
+const REMAP_KEYS = new Map([['ArrowUp', 'up'], ['ArrowDown', 'down'], ['ArrowLeft', 'left'], ['ArrowRight', 'right'], ['Enter', 'ok'], ['Escape', 'back']]);
 
 const space = region((/** @type {Shelf['space']} */ room) => (room ? [
   element('progress', { max: String(room.total), value: String(room.total - room.free), 'aria-label': 'Space in use' }),
@@ -31,8 +33,8 @@ async function refresh() {
 }
 
 /** @param {import('./upload.js').Parcel[]} parcels @param {string | null} replace */
-function add(parcels, replace = null) {
-  for (const parcel of parcels) upload(parcel, replace).then(refresh).catch(explain);
+async function add(parcels, replace = null) {
+  for (const parcel of await gathered(parcels)) upload(parcel, replace).then(refresh).catch(explain);
 }
 
 /** @param {string | null} replace @param {() => void} [chosen] */
@@ -43,8 +45,8 @@ function choosers(replace, chosen = () => {}) {
     add(pack(files), replace);
   }), className);
   return [
-    chooser('Choose a file', replace ? {} : { multiple: '' }, (files) => files.map(fromFile), 'primary'),
-    chooser('Choose a folder', { webkitdirectory: '' }, (files) => [fromFolder(files)]),
+    chooser('Choose file', replace ? {} : { multiple: '' }, (files) => files.map(fromFile), 'primary'),
+    chooser('Choose folder', { webkitdirectory: '' }, (files) => [fromFolder(files)]),
   ];
 }
 
@@ -63,8 +65,16 @@ function replace(game) {
 /** @param {Game} game */
 async function remap(game) {
   const editor = make('div', '');
-  const node = dialog('wide', editor);
-  openRemap(editor, { gameId: game.id, headers: authorization() }).closed.then(() => node.close());
+  const node = dialog('wide pointing', make('h3', '', game.title), make('small', '', 'Press a control to choose its key. Changes are saved at once.'), editor);
+  const { nav, closed } = openRemap(editor, { gameId: game.id, headers: authorization() });
+  closed.then(() => node.close());
+  node.onkeydown = (event) => {
+    const action = REMAP_KEYS.get(event.key);
+    if (!action) return;
+    event.preventDefault();
+    node.classList.remove('pointing');
+    nav(action);
+  };
   await new Promise((resolve) => node.addEventListener('close', resolve));
   await refresh();
 }
@@ -78,23 +88,24 @@ async function remove(name, path, after) {
 function gameRow(game) {
   const { min, max } = game.players;
   const players = max === 1 ? '1 player' : `${min === max ? max : `${min}–${max}`} players`;
+  const after = game.goesWith.length ? `These were uploaded with it, and go too: ${game.goesWith.join(', ')}.` : 'Its saves stay, in case you add it again.';
   return make(
     'div',
     game.hidden ? 'row dimmed' : 'row',
-    element('img', { class: 'cover', alt: '', loading: 'lazy', src: onMainOrigin(`/api/games/${game.id}/cover`) }),
+    element('img', { class: 'cover', alt: '', loading: 'lazy', src: onMainOrigin(`/api/games/${game.id}/cover?${encodeURIComponent(game.title)}`) }),
     make(
       'div',
       'text',
       make('b', '', game.title),
       game.hidden && make('span', 'badge', 'Hidden'),
-      make('small', '', `${PLACES[game.place]} · ${players}`),
+      make('small', '', game.problem ? PLACES[game.place] : `${PLACES[game.place]} · ${players}`),
       game.problem && make('small', 'bad', game.problem),
       game.note && make('small', 'fair', game.note),
     ),
     buttons(
       game.hasControls && button('Controls', () => remap(game)),
       game.place !== 'bundled' && button('Replace', () => replace(game)),
-      game.place === 'upload' && button('Remove', () => remove(game.title, `games/${game.id}`, 'Its saves stay, in case you add it again.'), 'danger'),
+      game.place === 'upload' && button('Remove', () => remove(game.title, `games/${game.id}`, after), 'danger'),
       button(game.hidden ? 'Show' : 'Hide', () => ask('PUT', `games/${game.id}/hidden`, { hidden: !game.hidden }).then(refresh)),
     ),
   );
@@ -128,7 +139,7 @@ export const games = {
   async open() {
     await refresh();
     return [
-      make('section', 'card drop', make('h3', '', 'Add a game'), make('p', 'muted', 'Drop a zip, a folder or an HTML file here.'), buttons(...choosers(null)), space.node),
+      make('section', 'card drop', make('h3', '', 'Add a game'), make('p', 'muted', 'A zip, a folder or an HTML file. ', make('span', 'with-mouse', 'Drop it anywhere on this page.')), buttons(...choosers(null)), space.node),
       list.node,
     ];
   },

@@ -8,7 +8,7 @@ import { party } from './party.js';
 import { settings } from './settings.js';
 
 /**
- * @typedef {{ version: string, isAppliance: boolean, port: number, temperature: number | null, tooHot: number,
+ * @typedef {{ version: string, isAppliance: boolean, port: number, publicUrl: string | null, temperature: number | null, tooHot: number,
  *   lowVoltage: boolean | null, free: number | null, phones: number, capacity: number | null, notices: string[] }} Status
  * @typedef {{ title: string, open: (status: Status) => Promise<Node[]>, poll?: (status: Status) => Promise<void> }} View
  */
@@ -23,8 +23,8 @@ const view = () => /** @type {View} */ (VIEWS.get(tab()));
 async function readStatus() {
   /** @type {Status} */
   const status = await ask('GET', 'status');
-  session.port = status.port;
-  byId('reconnect').setAttribute('href', onMainOrigin('/admin'));
+  session.mainOrigin = status.publicUrl || `http://${location.hostname}:${status.port}`;
+  byId('reconnect').setAttribute('href', status.publicUrl ? '/' : onMainOrigin('/admin'));
   byId('offline').hidden = true;
   notices.show(status.notices);
   return status;
@@ -35,6 +35,7 @@ async function show() {
   byId('sign-in').hidden = Boolean(session.token);
   if (!session.token) return password.focus();
   const wanted = view();
+  byId('toast').hidden = true;
   for (const link of document.querySelectorAll('nav a')) {
     if (link.getAttribute('href') === tab()) link.setAttribute('aria-current', 'page');
     else link.removeAttribute('aria-current');

@@ -1,6 +1,6 @@
 // The pieces that the views are built from.
 import { byId, element, fill } from '../launcher/dom.js';
-import { Refusal } from './api.js';
+import { CANCELLED, Refusal } from './api.js';
 
 /** @typedef {Node | string | false | null} Child */
 
@@ -59,10 +59,19 @@ export function confirmed(title, body, yes) {
   return new Promise((resolve) => node.addEventListener('close', () => resolve(node.returnValue === 'yes')));
 }
 
+/** The text that was typed, or nothing. @param {string} title @param {string} value @param {string} yes */
+export async function prompted(title, value, yes) {
+  const input = /** @type {HTMLInputElement} */ (element('input', { value, required: '', 'aria-label': 'Name' }));
+  const agreed = confirmed(title, input, yes);
+  input.select();
+  return (await agreed) ? input.value.trim() : '';
+}
+
 /** @param {unknown} error */
 export function explain(error) {
   if (!(error instanceof Refusal)) throw error;
-  if (error.status !== 401) confirmed('That did not work', error.message, null);
+  if (error.status === CANCELLED) toast(error.message);
+  else if (error.status !== 401) confirmed('That did not work', error.message, null);
 }
 
 /** It is disabled while its action runs, and a refusal is shown. @param {string} label @param {() => unknown} action */

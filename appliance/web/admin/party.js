@@ -1,7 +1,7 @@
 // The Party tab: who is here, how well they are connected, and the sheet to print.
 import { byId, element, fill } from '../launcher/dom.js';
 import { ask, onMainOrigin } from './api.js';
-import { button, buttons, card, confirmed, make, region } from './parts.js';
+import { button, buttons, card, confirmed, make, prompted, region } from './parts.js';
 
 /**
  * @typedef {{ id: string, name: string, face: string }} Player
@@ -47,10 +47,8 @@ async function refreshAll() {
 
 /** @param {Player} player */
 async function rename(player) {
-  const input = /** @type {HTMLInputElement} */ (element('input', { value: player.name, required: '', 'aria-label': 'Name' }));
-  const agreed = confirmed(`Rename ${player.name}`, input, 'Rename');
-  input.select();
-  if (await agreed) await ask('PUT', `players/${player.id}`, { name: input.value }).then(refreshAll);
+  const name = await prompted(`Rename ${player.name}`, player.name, 'Rename');
+  if (name) await ask('PUT', `players/${player.id}`, { name }).then(refreshAll);
 }
 
 /** @param {Player} player */

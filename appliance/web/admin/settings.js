@@ -40,6 +40,7 @@ export const settings = {
       for (const { key, node, control } of fields) {
         node.hidden = key.startsWith('home_') && mode !== undefined && mode.control.value !== 'home' && !control.value;
       }
+      bar.hidden = !changed().length;
     }
 
     async function save() {
@@ -48,7 +49,7 @@ export const settings = {
         error.textContent = '';
       }
       const edits = changed();
-      if (!edits.length) return toast('Nothing has changed.');
+      if (!edits.length) return;
       const dropsWifi = edits.some(({ key }) => GROUPS[0].fields.some((field) => field.key === key));
       if (dropsWifi && !(await confirmed('Restart the Wi-Fi?', `Everyone is disconnected for a moment. ${wayBack()}`, 'Save and restart'))) return;
       try {
@@ -58,20 +59,21 @@ export const settings = {
         if (!field) throw refusal;
         field.error.textContent = /** @type {Refusal} */ (refusal).message.replace(/_/g, ' ');
         field.control.setAttribute('aria-invalid', 'true');
+        field.node.scrollIntoView({ block: 'center' });
         return field.control.focus();
       }
       input('admin_password').value = '';
       for (const { key, control } of fields) saved.set(key, control.value);
+      update();
       toast('Saved.');
     }
 
-    const saver = button('Save', save, 'primary save');
-    const form = make('form', '', ...groups.map(({ title, drawn }) => card(title, make('div', 'fields', ...drawn.map(({ node }) => node)))), saver);
-    form.onchange = update;
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      saver.click();
-    };
+    const saver = button('Save', save, 'primary');
+    saver.type = 'submit'; // so that Enter presses it
+    const bar = make('div', 'save', make('span', '', 'You have changes to save.'), saver);
+    const form = make('form', '', ...groups.map(({ title, drawn }) => card(title, make('div', 'fields', ...drawn.map(({ node }) => node)))), bar);
+    form.oninput = update;
+    form.onsubmit = (event) => event.preventDefault();
     update();
     return [form];
   },

@@ -1,6 +1,6 @@
 // From dropped or chosen files to uploads, one after another.
 import { ask } from './api.js';
-import { confirmed, explain, toast } from './parts.js';
+import { confirmed, explain, prompted, toast } from './parts.js';
 import { transfer } from './transfer.js';
 
 /** @typedef {{ name: string, files: [string, File][] }} Parcel a lone file has the path '' */
@@ -29,6 +29,24 @@ async function collect(entry, path, found) {
   }
 }
 
+/**
+ * A page that comes with other things than pages and zips is the inside of one game's folder, and needs a name.
+ * @param {Parcel[]} parcels
+ * @returns {Promise<Parcel[]>}
+ */
+export async function gathered(parcels) {
+  const names = parcels.map(({ name }) => name.toLowerCase());
+  if (!names.includes('index.html') || names.every((name) => /\.(html?|zip)$/.test(name))) return parcels;
+  const name = await prompted('What is this game called?', '', 'Upload');
+  if (!name) return [];
+  /** @type {Parcel} */
+  const whole = { name: name.replace(/\//g, '-'), files: [] };
+  for (const part of parcels) {
+    for (const [path, file] of part.files) whole.files.push([path ? `${part.name}/${path}` : part.name, file]);
+  }
+  return [whole];
+}
+
 /** @param {DataTransfer} dropped @returns {Promise<Parcel[]>} */
 export function fromDrop(dropped) {
   const entries = Array.from(dropped.items, (item) => item.webkitGetAsEntry());
@@ -53,7 +71,7 @@ async function uploadOne({ name, files: all }, replace) {
   const head = new Blob([JSON.stringify(announcement)]);
   const body = new Blob([head, ...files.map(([, file]) => file)]);
   const { titles } = await transfer(`Uploading ${name}`, '/api/uploads', body, { 'X-Announcement-Length': String(head.size) });
-  toast(titles.length ? `${titles.join(', ')} is on the shelf.` : `${name} is not a game. It is kept under “Other files”.`);
+  toast(titles.length ? `${titles.join(', ')} ${titles.length > 1 ? 'are' : 'is'} on the shelf.` : `${name} is not a game. It is kept under “Other files”.`);
 }
 
 let queue = Promise.resolve();
