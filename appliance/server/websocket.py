@@ -29,6 +29,7 @@ UNSENT_BYTES = 1 << 20
 _READ_BYTES = 1 << 13
 _BURST_BYTES = 1 << 10  # more than this in one read waits its turn
 _CLOSE_WAIT = 2.0
+_NEVER_SENT = (0, 1006)  # close codes that picows lets through, against RFC 6455, 7.4.1
 # aiohttp has checked the real request. picows gets a plain one: it refuses Firefox's `keep-alive, Upgrade`.
 _HANDSHAKE = (
     b"GET / HTTP/1.1\r\nHost: joinstick\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -101,6 +102,8 @@ class _Socket(WSListener):
             and not (is_burst or self._waiting)
         ):
             self._peer.receive(data)
+        elif kind == WSMsgType.CLOSE and data and int.from_bytes(data[:2]) in _NEVER_SENT:
+            self._backlog.add(partial(self._fail, WSCloseCode.PROTOCOL_ERROR))
         elif kind == WSMsgType.CLOSE:
             self._backlog.add(partial(self._answer_close, frame.get_close_code()))
         elif kind == WSMsgType.PING:

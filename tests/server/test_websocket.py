@@ -119,7 +119,11 @@ def test_a_connection_that_served_a_page_can_be_upgraded(server):
 
 
 @pytest.mark.parametrize(
-    "frames", [frame(b"{}", 0xC1), frame(b"{}", 0x80), frame(b"{", 0x01) + frame(b"{}"), b"\x81\x02{}"]
+    "frames",
+    [
+        *(frame(b"{}", 0xC1), frame(b"{}", 0x80), frame(b"{", 0x01) + frame(b"{}"), b"\x81\x02{}"),
+        *(frame(code.to_bytes(2), 0x88) for code in (0, 1006)),
+    ],
 )
 def test_broken_framing_closes_with_1002(server, frames):
     with raw(server) as sock:
