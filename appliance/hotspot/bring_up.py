@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from appliance import settings as settings_file
-from appliance.hotspot import channel, configs, credentials, lan, radio, state
+from appliance.hotspot import channel, configs, credentials, lan, network_manager, radio, state
 from appliance.hotspot.radio import Radio
 from appliance.hotspot.state import Credentials, Network
 from appliance.hotspot.system import System, ToolError
@@ -30,7 +30,7 @@ def bring_up(system: System, settings_path: Path, data: Path, patience: float, s
     settings, problems = settings_file.load(settings_path)
     wifi = _own_wifi(system, settings, data, settings_path.with_name(credentials.NOTE_FILE))
     (system.run_folder / state.LEASES_FILE).parent.mkdir(parents=True, exist_ok=True)
-    _undo_earlier_run(system)
+    used_before = _undo_earlier_run(system)
 
     home_absent = system.run_folder / HOME_ABSENT_FILE
     at_home = settings.mode == "home" and not home_absent.exists()
@@ -54,6 +54,8 @@ def bring_up(system: System, settings_path: Path, data: Path, patience: float, s
             problems.insert(0, "No Wi-Fi: no radio was found. Plug in a USB Wi-Fi adapter.")
     except ToolError as error:
         problems.insert(0, f"No Wi-Fi: {error}")
+    if used_before and used_before != job.interface:
+        network_manager.give_back(system, used_before)
 
     for name, text in job.files.items():
         system.publish(name, text.encode(), _FILE_MODES[name])
@@ -72,6 +74,7 @@ class _Job:
         self.settings = settings
         self.problems = problems
         self.files = {"avahi-daemon.conf": configs.avahi()}
+        self.interface: str | None = None  # of the radio that was woken
 
     def join_home(self, chosen: Radio | None) -> None:
         self.system.run("nft", "-f", "-", stdin=configs.firewall(None))
@@ -105,6 +108,8 @@ class _Job:
     def _wake(self, chosen: Radio) -> str | None:
         """Unblocks and starts the radio, and returns the country whose rules it follows."""
         system, country = self.system, self.settings.country
+        self.interface = chosen.interface
+        network_manager.borrow(system, chosen.interface)
         system.attempt("rfkill", "unblock", "wlan")
         system.attempt("ip", "link", "set", chosen.interface, "addrgenmode", "none")  # no IPv6
         system.run("ip", "address", "flush", "dev", chosen.interface)
@@ -130,12 +135,16 @@ def _own_wifi(system: System, settings: Settings, data: Path, note: Path) -> Cre
     return wifi
 
 
-def _undo_earlier_run(system: System) -> None:
+def _undo_earlier_run(system: System) -> str | None:
+    """Returns the interface of the radio that it used. One that it left alone may be the owner's way in."""
+    was_client = (system.run_folder / "radio.env").exists()
     for name in (*_FILE_MODES, state.AIR_FILE):
         (system.run_folder / name).unlink(missing_ok=True)
     earlier = state.read(system.run_folder / state.NETWORK_FILE, Network)
-    if earlier and earlier.interface:
-        system.attempt("ip", "address", "flush", "dev", earlier.interface)
+    if not (earlier and earlier.interface) or (earlier.mode == "home" and not was_client):
+        return None
+    system.attempt("ip", "address", "flush", "dev", earlier.interface)
+    return earlier.interface
 
 
 def _wait_for_radio(system: System, patience: float) -> Radio | None:
