@@ -48,6 +48,7 @@ class Party:
         self.join_base = ""
         self.seats = Seats()
         self.leader: Seat | None = None
+        self.heir: Seat | None = None  # the owner's choice, who leads as soon as their pad is here
         self.locked = False
         self.shelf = Room(code, limits.SLOTS, self.relay.now)
         self.shelf.layout = SHELF_LAYOUT
@@ -64,6 +65,8 @@ class Party:
     def sync(self) -> None:
         """Makes rooms, pads and screens agree with the party's state. Every change ends here."""
         now = self.relay.now
+        if self.heir and self.heir.pad:
+            self.leader, self.heir = self.heir, None
         leader = self.leader
         if leader is None or (leader.pad is None and now - leader.away_since >= LEADER_AWAY):
             self.leader = next((seat for seat in self.seats if seat.pad), leader)

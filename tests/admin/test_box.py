@@ -34,6 +34,22 @@ def test_lead_rename_and_forget(serve):
     assert not any(anas in path.name + path.read_text() for path in server.data.rglob("*.json"))
 
 
+def test_an_owner_whose_phone_shows_this_page_leads_on_return(serve):
+    server = serve()
+    owner, tv = Owner(server), screen(server)
+    _, own = (pad(server, tv.code, extras=True) for _ in range(2))
+
+    def seats():
+        return owner.ask("GET", "parties")[0]["seats"]
+
+    own.close(4001)  # as client.js does in a hidden tab
+    wait_for(lambda: not seats()[1]["here"])
+    owner.ask("PUT", f"parties/{tv.code}/leader", {"player": seats()[1]["player"]["id"]})
+    assert [(seat["leads"], seat["isHeir"]) for seat in seats()] == [(True, False), (False, True)]
+    pad(server, tv.code, own.token, extras=True)
+    assert [(seat["leads"], seat["isHeir"]) for seat in seats()] == [(False, False), (True, False)]
+
+
 def test_signals_are_read_from_the_station_dump():
     dump = (
         "Station 02:00:00:00:01:00 (on wlan0)\n\tinactive time:\t4 ms\n"

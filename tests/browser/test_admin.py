@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 
 from appliance import settings
 from tests.support.admin import PAGE, Owner, pi_flags, printed_password, zipped
@@ -53,7 +54,7 @@ def test_games_are_dropped_replaced_remapped_hidden_and_removed(serve, new_tv, t
     assert (set(owner.games()), admin.errors) == ({"racer", "loose"}, [])
 
 
-def test_an_upload_shows_progress_and_can_be_cancelled(serve, new_phone, tmp_path):
+def test_an_upload_shows_progress_can_be_cancelled_and_must_fit(serve, new_phone, tmp_path):
     (tmp_path / "big.zip").write_bytes(zipped(big=os.urandom(20_000_000)))
     server = serve()
     admin = AdminPage(new_phone(360, 740), server, printed_password(server))
@@ -68,6 +69,14 @@ def test_an_upload_shows_progress_and_can_be_cancelled(serve, new_phone, tmp_pat
     admin.page.wait_for_selector("#transfers .card", state="detached")
     wait_for(lambda: not (server.data / ".incoming").exists())
     assert "big" not in titles(server)
+
+    os.truncate(tmp_path / "big.zip", shutil.disk_usage(server.data).total)  # a hole, which takes no space
+    asked = []
+    admin.page.on("request", lambda request: request.method == "POST" and asked.append(request.url))
+    admin.choose(lambda: admin.press("Choose file"), tmp_path / "big.zip")
+    admin.answer("OK", saying="does not fit")
+    (tmp_path / "big.zip").unlink()
+    assert [url.partition("/api/")[2] for url in asked] == ["uploads/check"]
 
 
 def test_the_party_the_sheet_and_the_settings_on_a_phone(serve, new_phone, tmp_path):

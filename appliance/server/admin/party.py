@@ -75,11 +75,11 @@ def add_routes(app: web.Application, admin: Admin) -> None:
                             "player": seat.player,
                             "here": seat.pad is not None,
                             "leads": seat is party.leader,
+                            "isHeir": seat is party.heir,
                             "signal": seat.pad and signal.get(seat.pad.client.address),
                             "latency": _milliseconds(seat),
                         }
                         for seat in sorted(party.seats, key=lambda seat: seat.number)
-                        if seat.is_around(box.relay.now)
                     ],
                 }
                 for party in parties
@@ -90,9 +90,9 @@ def add_routes(app: web.Application, admin: Admin) -> None:
         player = decode(await request.read(), _Lead).player
         party = party_of(request)
         seat = party.seats.of_player(player)
-        if seat is None or seat.pad is None:
-            raise Conflict("That player is away.")
-        party.leader = seat
+        if seat is None:
+            raise Conflict("That player has left the party.")
+        party.heir = seat  # a phone that shows this page is away as a pad
         party.sync()
         return await admin.stored()
 

@@ -10,7 +10,7 @@ import msgspec
 from aiohttp import web
 
 from ... import health
-from ...admin import checkup, helpers, settings
+from ...admin import checkup, helpers, settings, staging
 from ...admin.errors import AdminError, Conflict
 from ...version import VERSION
 from .context import Admin, decode, reply, token_of
@@ -36,7 +36,7 @@ def add_routes(app: web.Application, admin: Admin) -> None:
             "temperature": health.temperature(),
             "tooHot": health.TOO_HOT,
             "lowVoltage": health.low_voltage(),
-            "free": box.store.folder and health.free_bytes(box.store.folder),
+            "free": box.store.folder and staging.room(box.store.folder),
             "phones": sum(peer.is_pad for peer in box.relay.peers),
             "capacity": box.board.wifi and box.board.wifi.capacity,
             "notices": [notice.text for notice in box.board.notices],

@@ -5,7 +5,7 @@ import { button, buttons, card, confirmed, make, prompted, region } from './part
 
 /**
  * @typedef {{ id: string, name: string, face: string }} Player
- * @typedef {{ player: Player, here: boolean, leads: boolean, signal?: number | null, latency?: number | null }} Seat
+ * @typedef {{ player: Player, here: boolean, leads: boolean, isHeir: boolean, signal?: number | null, latency?: number | null }} Seat
  * @typedef {{ code: string, game: string | null, hasScreen: boolean, locked: boolean, seats: Seat[] }} Party
  */
 
@@ -34,7 +34,7 @@ function linkOf({ here, signal, latency }) {
 async function refresh() {
   /** @type {Party[]} */
   const parties = await ask('GET', 'parties');
-  live.show(parties.map((party) => ({ ...party, seats: party.seats.map(({ player, here, leads }) => ({ player, here, leads })) })));
+  live.show(parties.map((party) => ({ ...party, seats: party.seats.map(({ player, here, leads, isHeir }) => ({ player, here, leads, isHeir })) })));
   for (const { code, seats } of parties) {
     for (const seat of seats) fill(/** @type {HTMLElement} */ (links.get(code + seat.player.id)), ...linkOf(seat));
   }
@@ -75,11 +75,12 @@ function partyCard({ code, game, hasScreen, locked, seats }) {
     `Party ${code}`,
     make('p', 'muted', `${doing} ${seats.length ? 'The leader’s phone picks the games. To take the lead, press “Make leader” beside your own name.' : 'Nobody has joined.'}`),
     locked && make('p', 'notice', 'It is locked, so nobody new can join. ', button('Unlock', () => ask('PUT', `parties/${code}/locked`, { locked: false }).then(refresh))),
-    ...seats.map(({ player, here, leads }) => {
+    ...seats.map(({ player, here, leads, isHeir }) => {
       const link = make('small', '');
       links.set(code + player.id, link);
       const lead = () => ask('PUT', `parties/${code}/leader`, { player: player.id }).then(refresh);
-      return playerRow(player, [leads && make('span', 'badge', 'Leader'), link], here && !leads && button('Make leader', lead));
+      const badge = (leads || isHeir) && make('span', 'badge', isHeir ? 'Leads on return' : 'Leader');
+      return playerRow(player, [badge, link], !isHeir && !(leads && here) && button('Make leader', lead));
     }),
   );
 }
