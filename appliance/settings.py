@@ -212,6 +212,9 @@ def _read_lines(data: bytes) -> tuple[dict[str, Any], dict[str, int], list[ini.P
         if is_text and not entry.quoted and re.search(r"(^|\s)[#;]\s|\s\s[#;]", entry.value):
             doubt = "includes its # or ; and what follows. Put it in quotes, or move the comment"
             problems.append(ini.Problem(entry.line, f"{key} {doubt}"))
+        if key == "home_wifi_password" and not entry.quoted and re.search("[‘’“”„—…]", value):
+            doubt = "has a curly quote or long dash, as TextEdit makes them. If it is meant, put it in quotes"
+            problems.append(ini.Problem(entry.line, f"{key} {doubt}"))
         if values.get(key, value) != value:
             problems.append(ini.Problem(lines[key], f"{key} is set again on line {entry.line}, which wins"))
         values[key], lines[key] = value, entry.line

@@ -90,6 +90,13 @@ def test_what_may_be_a_comment_is_kept_in_a_password_and_pointed_out(load):
     assert "line 1: wifi_password includes its #" in problem
 
 
+def test_a_home_password_that_textedit_may_have_curled_is_pointed_out(load):
+    values, problems = load("home_wifi_name = Zoë’s iPhone\nhome_wifi_password = it’s s3cr3t")
+    assert (values.home_wifi_name, values.home_wifi_password) == ("Zoë’s iPhone", "it’s s3cr3t")
+    assert ["curly" in problem and "s3cr3t" not in problem for problem in problems] == [True]
+    assert load('home_wifi_name = Home\nhome_wifi_password = "it’s s3cr3t"')[1] == []
+
+
 def test_a_bad_home_password_never_joins_an_open_network(load):
     values, problems = load("home_wifi_name = Home\nhome_wifi_password = short")
     assert (values.home_wifi_name, len(problems)) == (None, 2)

@@ -54,8 +54,9 @@ def _check(path: Path) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has the name's letters
     values, problems = settings.load(path)
     for key, value in msgspec.structs.asdict(values).items():
-        shown = f"({len(value)} characters)" if value and key.endswith("_password") else value
-        print(f"{key} = {'' if shown is None else shown}".strip())
+        is_secret = value and key.endswith("_password")
+        shown = f"({len(value)} characters)" if is_secret else settings.as_text(key, value)
+        print(f"{key} = {shown}".strip())
     for problem in problems:
         print(problem, file=sys.stderr)
     return 1 if problems else 0
