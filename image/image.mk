@@ -1,5 +1,5 @@
 # The SD card image: see docs/image.md.
-.PHONY: image test-image test-image-slow image-for-tests
+.PHONY: image test-image test-image-slow test-power-cuts image-for-tests
 
 # Empty: download Raspberry Pi's 19-client Wi-Fi firmware. Else a local copy of it, or `debian`.
 FIRMWARE ?=
@@ -15,7 +15,10 @@ image-for-tests: setup
 	image/build build/image '$(or $(FIRMWARE),debian)'
 
 test-image: image-for-tests
-	.venv/bin/pytest tests/image -m 'image and not slow' --durations=5
+	.venv/bin/pytest tests/image -m 'image and not slow and not power_cuts' --durations=5 $(ARGS)
 
 test-image-slow: image-for-tests
 	.venv/bin/pytest tests/image -m 'image and slow' --durations=5
+
+test-power-cuts: image-for-tests
+	.venv/bin/pytest tests/image/test_power_cuts.py -m power_cuts --verbose --capture=no $(ARGS)

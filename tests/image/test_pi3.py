@@ -30,3 +30,5 @@ def test_the_server_runs_and_the_oled_shows_its_qr(bench):
         until(join_codes, "a QR code on the OLED", 3)[-1] == f"{box['address']}/j/{box['parties'][0]['code']}"
     )
     guest.assert_healthy()
+    # With no ssh_key there is no way in, on any kind of socket.
+    assert not re.search(r":22\s|ssh", guest.run("ss -Hlnp; systemctl list-sockets; ls /data"))

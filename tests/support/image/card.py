@@ -43,8 +43,18 @@ class Card:
         path.write_bytes(self.read(name))
         return path
 
-    def wifi(self):
-        """The name and password, from where an owner with no screen finds them."""
+    def set_ssh_key(self):
+        """A new one, whose private half is at `ssh_key`."""
+        self.ssh_key = self.path.with_name("key")
+        subprocess.run([need("ssh-keygen"), "-qt", "ed25519", "-N", "", "-f", self.ssh_key], check=True)
+        line = b"ssh_key = " + self.ssh_key.with_suffix(".pub").read_bytes().strip()
+        self.write("joinstick.ini", self.read("joinstick.ini").replace(b"ssh_key =", line))
+
+    def noted(self):
+        """The passwords, from where an owner with no screen finds them."""
         lines = self.read("PASSWORDS.TXT").decode().splitlines()
-        noted = dict(line.split(": ", 1) for line in lines if ": " in line)
+        return dict(line.split(": ", 1) for line in lines if ": " in line)
+
+    def wifi(self):
+        noted = self.noted()
         return noted["Wi-Fi name"], noted["Wi-Fi password"]

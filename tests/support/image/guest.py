@@ -11,9 +11,8 @@ from types import SimpleNamespace
 
 from tests.support.image.card import PROJECT
 
-PATIENCE = int(
-    os.environ.get("GUEST_PATIENCE", 600)
-)  # seconds. With no KVM, and on a busy machine, a guest is very slow.
+# In seconds. With no KVM, and on a busy machine, a guest is very slow.
+PATIENCE = int(os.environ.get("GUEST_PATIENCE", 600))
 
 # Reads one command a line, and frames what it prints so that the terminal cannot garble it.
 _LISTENER = (
@@ -154,11 +153,17 @@ class Guest:
             connection.close()
 
 
-def virt(card, *devices, radios=1, memory="1G", kernel_arguments=""):
-    """A generic Arm machine with simulated Wi-Fi radios, of which the box takes the first."""
+def virt(card, *devices, radios=1, memory="1G", kernel_arguments="", disk=None, unhurried=False):
+    """A generic Arm machine with simulated Wi-Fi radios, of which the box takes the first.
+
+    An `unhurried` one has one core, and a clock that counts its instructions: however busy this machine
+    is, none of the guest's time limits runs out. With a `disk`, it reaches the card through that.
+    """
+    drive = f"nbd+unix:///?socket={disk.address.name}" if disk else f"{card.path},cache=unsafe"
     machine = [
-        *("-M", "virt", "-cpu", "cortex-a72", "-smp", "2", "-m", memory),
-        *("-drive", f"file={card.path},format=raw,if=virtio,cache=unsafe", "-device", "virtio-rng-pci"),
+        *("-M", "virt", "-cpu", "cortex-a72", "-m", memory),
+        *(("-icount", "shift=0") if unhurried else ("-smp", "2")),
+        *("-drive", f"file={drive},format=raw,if=virtio", "-device", "virtio-rng-pci"),
         *("-device", "virtio-serial-pci", "-device", "virtconsole,chardev=shell"),
         *("-netdev", "user,id=cable,restrict=on", "-device", "virtio-net-pci,netdev=cable,romfile="),
         *("-audiodev", "wav,id=speaker,path=sound.wav"),

@@ -12,15 +12,10 @@ from tests.support.image.card import PROJECT
 from tests.support.image.phone import BOX, Phone
 from tests.support.pad_page import PadPage
 
-pytestmark = [pytest.mark.image, pytest.mark.timeout(1800)]
+pytestmark = [pytest.mark.image, pytest.mark.timeout(1800), pytest.mark.xdist_group("booted")]
 
 PROBE = "connectivitycheck.gstatic.com"
 ANDROID = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/140.0.0.0 Mobile Safari/537.36"
-
-
-@pytest.fixture(scope="module")
-def guest(shared_bench):
-    return shared_bench.boot(radios=4)
 
 
 def probe(phone):
@@ -104,6 +99,7 @@ def test_only_the_data_partition_is_written_and_it_fills_the_card(guest):
 def test_the_image_holds_nothing_of_the_builder_and_no_identity(guest):
     guest.run("cd /run/root/card; [ ! -s etc/machine-id -a ! -e var/lib/dbus/machine-id ]")
     assert guest.run("cd /run/root/card; find data tmp root/.ssh var/log -type f 2>/dev/null || :") == ""
+    assert guest.run("find /run/root/card/etc -name 'ssh_host*'") == ""
     assert guest.run("cat /run/root/card/etc/hostname") == "joinstick"
     assert set(guest.run("cut -d: -f2 /etc/shadow").split()) <= {"*", "!", "!*"}
     assert "nameserver" not in guest.run("cat /run/root/card/etc/resolv.conf")
