@@ -1,0 +1,115 @@
+"""The role's settings and games, pushed to a folder of this machine."""
+
+import importlib.util
+import random
+import sys
+import unicodedata
+
+import pytest
+
+from appliance import settings
+from tests.support.playbook import ANSIBLE, play
+
+ROLE = ANSIBLE / "roles/joinstick"
+
+
+@pytest.fixture(scope="module")
+def render():
+    spec = importlib.util.spec_from_file_location("module", ROLE / "library/joinstick_settings.py")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module.render
+
+
+def test_any_name_is_read_back_as_it_was_or_refused(render):
+    draw, kept = random.Random(1), 0
+    for _ in range(2000):
+        name = "".join(draw.choices("ab é\"'“”‘’»#;=[\\{%$\n\r\u200b", k=draw.randint(1, 6)))
+        data, faults = render({"wifi_name": name})
+        if faults:
+            assert set(name) & set("\n\r\u200b") or (set(name) & set("“”»") and set(name) & set("‘’"))
+        else:
+            assert settings.parse(data) == (
+                settings.Settings(wifi_name=unicodedata.normalize("NFC", name)),
+                [],
+            )
+            kept += 1
+    assert kept > 1000
+
+
+def test_what_yaml_makes_of_plain_words_is_understood(render):
+    data, faults = render({"country": False, "display": False, "band": 2.4, "led_pin": 4, "wifi_name": None})
+    assert faults == []
+    assert settings.parse(data)[0] == settings.Settings(country="NO", display="off", led_pin=4)
+
+
+@pytest.mark.parametrize(
+    ("values", "fault"),
+    [
+        ({"wifi_password": 0o1234567}, "wifi_password must be in quotes, or YAML changes it"),
+        ({"band": 2.4, "wifi_password": "secret"}, "wifi_password must have 8 to 63 characters"),
+        ({"wifi_pasword": "secret words"}, "wifi_pasword: unknown setting; did you mean wifi_password?"),
+        ({"wifi_name": "secret\nmode = home"}, "wifi_name has a line break"),
+        ({"ssh_key": "ssh-ed25519 secret"}, "ssh_key is for the image"),
+    ],
+)
+def test_a_fault_is_named_by_its_key_alone(render, values, fault):
+    [found] = render(values)[1]
+    assert found.startswith(fault) and "secret" not in found
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Runs one task, of a module of the role."""
+    inventory = tmp_path / "inventory"
+    inventory.write_text(f"here ansible_connection=local ansible_python_interpreter={sys.executable}\n")
+
+    def run(task, *flags):
+        (tmp_path / "play.yml").write_text(f"- {{hosts: here, gather_facts: false, tasks: [{task}]}}")
+        return play(
+            *(tmp_path / "play.yml", inventory, "-v", *flags),
+            ANSIBLE_LIBRARY=str(ROLE / "library"),
+            ANSIBLE_ACTION_PLUGINS=str(ROLE / "action_plugins"),
+            ANSIBLE_REMOTE_TMP=str(tmp_path / "remote"),
+        )
+
+    return run
+
+
+def test_a_pi_with_no_cable_is_not_given_a_password_that_its_owner_lacks(run, tmp_path):
+    file = tmp_path / "card/joinstick.ini"
+    result = run(f"joinstick_settings: {{settings: '{{}}', needs_password: true, path: {file}}}")
+    assert "wifi_password is needed" in result.output and not file.exists()
+
+
+def test_games_follow_the_folder_and_the_pis_own_are_left(run, tmp_path):
+    here, there = tmp_path / "my games", tmp_path / "pi"
+    for file in (
+        here / "Café {{ x }}/js/a.js",
+        here / "Café {{ x }}/old.js",
+        here / "pong.zip",
+        there / "own.zip",
+    ):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text("1")
+        file.chmod(0o600)
+    task = f"joinstick_games: {{src: '{here}', dest: '{there}'}}"
+
+    def shelf():
+        files = (file for file in there.rglob("[!.]*") if file.is_file())
+        return {str(file.relative_to(there)): file.read_text() for file in files}
+
+    assert run(task, "--check").changed and shelf() == {"own.zip": "1"}
+    assert run(task).changed and len(shelf()) == 4
+    assert (there / "pong.zip").stat().st_mode & 0o777 == 0o644
+    assert not run(task).changed
+
+    (here / "pong.zip").unlink()
+    (here / "Café {{ x }}/old.js").unlink()
+    (here / "Café {{ x }}/js/a.js").write_text("22")
+    assert run(task).changed
+    assert shelf() == {"own.zip": "1", "Café {{ x }}/js/a.js": "22"}
+
+    here.rename(tmp_path / "moved")
+    result = run(task)
+    assert not result.succeeded and "there is no folder" in result.output and len(shelf()) == 2
