@@ -12,6 +12,8 @@ from tests.support.games import write, write_zip
 from tests.support.server import Server
 from tests.support.wire import Wire, http_json, pad
 
+from ._contest import row
+
 GAMES = 1000
 SCRIPT = "function step(p) { if (keys.ArrowLeft || keys.KeyA) p.x -= 2; if (keys.Space) p.jump(); }\n"
 FILLER = "function draw(c, s) { c.drawImage(sheet, s.frame * 16, 0, 16, 16, s.x, s.y, 32, 32); }\n" * 120
@@ -77,14 +79,14 @@ def main() -> None:
         list(catalog.scan())
         rescan = time.perf_counter() - began
 
-    print(f"| First answer with {GAMES:,} new games | {cold * 1000:.0f} ms | under 1 s |")
-    print(f"| First answer with {GAMES:,} known games | {warm * 1000:.0f} ms | under 1 s |")
-    print(f"| Their whole list after that | {listed * 1000:.0f} ms | |")
-    print(f"| First scan of {GAMES:,} games | {scan.result():.1f} s | |")
-    print(f"| Rescan with nothing changed | {rescan * 1000:.0f} ms | under 200 ms |")
+    row(f"First answer with {GAMES:,} new games", f"{cold * 1000:.0f} ms", "under 1 s")
+    row(f"First answer with {GAMES:,} known games", f"{warm * 1000:.0f} ms", "under 1 s")
+    row("Their whole list after that", f"{listed * 1000:.0f} ms", "")
+    row(f"First scan of {GAMES:,} games", f"{scan.result():.1f} s", "")
+    row("Rescan with nothing changed", f"{rescan * 1000:.0f} ms", "under 200 ms")
     for what, delays in (("during that first scan", scanning), ("with no scan", idle)):
         marks = statistics.quantiles(delays, n=100, method="inclusive")
-        print(f"| Pad to game {what}, p50 / p99 | {marks[49]:.2f} / {marks[98]:.2f} ms | no different |")
+        row(f"Pad to game {what}, p50 / p99", f"{marks[49]:.2f} / {marks[98]:.2f} ms", "no different")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,8 @@ from tests.support.pad_page import PadPage
 from tests.support.server import Server
 from tests.support.wire import http_json
 
+from ._contest import row
+
 TAPS = 100
 # Both pages note times on the machine's clock; the shim's `real.now` is the one that it has not wrapped.
 GAME = """<title>Keys</title><script>
@@ -42,7 +44,7 @@ def main() -> None:
             pairs = zip(phone.page.evaluate("times"), game.evaluate("times"), strict=True)
             browser.close()
     marks = statistics.quantiles([key - touch for touch, key in pairs], n=100, method="inclusive")
-    print(f"| Touch to a keyboard game's keydown, p50 / p99 | {marks[49]:.1f} / {marks[98]:.1f} ms | |")
+    row("Touch to a keyboard game's keydown, p50 / p99", f"{marks[49]:.1f} / {marks[98]:.1f} ms", "")
 
 
 if __name__ == "__main__":

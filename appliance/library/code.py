@@ -19,7 +19,7 @@ _LIBRARY = re.compile(
     r"|howler|matter|box2d\w*|cannon|planck|createjs|easeljs|soundjs|preloadjs|tweenjs|gsap|react|vue|lodash"
     r"|underscore|modernizr|bootstrap|require|socket\.io|c2runtime|c3runtime|c3main|quintus|playcanvas|stats"
     r"|dat\.gui|mousetrap|keymaster|hammer|zepto|orbitcontrols|tone)"
-    r"(?:[.-](?:min|all|module|core|esm|umd|es5|dom|slim|sound|release|debug|arcade|physics|ce|v?\d+))*\.m?js$",
+    r"(?:[.-](?:min|all|module|core|esm|umd|es5|dom|slim|sound|release|debug|dev|arcade|physics|ce|v?\d+))*\.m?js$",
     re.I,
 )
 _IMPORT = re.compile(r"""(?:\bfrom|\bimport)\s{0,9}\(?["']([^"'\s]{1,200})["']""")

@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from appliance.library import engines, evidence, godot
+from appliance.library import engines, evidence, godot, instructions
 from appliance.library.entry import Entry
 from appliance.library.game import DIRECTIONS, FACE_BUTTONS, Game, KeyMap, Players
 from appliance.library.guess import guess
@@ -23,6 +23,14 @@ _CLICKS = re.compile(
 _NEEDS_LOCAL = re.compile(r"getMissingFeatures\(|\bPThread\.(?:init|unusedWorkers)")
 _LOOKS_KEYS_UP = re.compile(r"\[\w{1,9}\.(?:keyCode|which|key|code)\b")
 _FOR_AUTHORS = re.compile(r"(?i)(?:debug|cheat|editor|devtool)[^/]*\.m?js$")
+_VENDORED = re.compile(
+    r"(?i)(?:^|/)(?:libs?|libraries|vendors?|bower_components|node_modules|third.?party)/(?!game/)"
+)
+_NAMES_DIRECTIONS = re.compile(r"""(?i)(?:key|bind)[\w.]{0,20}\([^()]{0,40}["']left["',]""")
+_FOLLOWS_MOUSE = re.compile(r"(?i)(?:mouse|pointer)move")
+_AIMS = re.compile(
+    r"(?i)atan2\([^;]{0,40}(?:mouse|pointer|cursor|clientY)|\.movementX|(?:angle|move)ToPointer"
+)
 
 
 def work_out(game: Game, source: Source, start: Entry, manifest: Manifest) -> None:
@@ -30,14 +38,18 @@ def work_out(game: Game, source: Source, start: Entry, manifest: Manifest) -> No
         game.kind, game.players = "joinstick", Players(1, _slots(list(start.code.own.values())))
         return
     game.engine = engines.recognise([start.page.text, *start.code.libraries, *start.code.own.values()])
-    scripts = [] if game.engine in engines.OPAQUE else _game_scripts(game.engine, start)
+    files = {} if game.engine in engines.OPAQUE else _game_scripts(game.engine, start)
     if game.engine == "Godot":
-        scripts = [godot.input_map(source, start.name, start.page.text)]
+        files = {start.name: godot.input_map(source, start.name, start.page.text)}
     game.needs_local = game.engine in engines.OPAQUE and any(
         _NEEDS_LOCAL.search(text) for text in start.code.own.values()
     )
-    _choose_maps(game, scripts)
-    has_stick = game.maps_from == "guess" and any(way in game.maps[0].keys for way in DIRECTIONS)
+    told = instructions.read(source, start)
+    # Libraries bring keys of their own, for cameras and editors. Yet some games live in lib/ themselves.
+    for scripts in ([t for name, t in files.items() if not _VENDORED.search(name)], list(files.values())):
+        has_stick = _choose_maps(game, scripts, told)
+        if has_stick or len(scripts) == len(files):
+            break
     pad_scripts = [text for text in scripts if len(text) < _BUNDLE and _READS_PADS.search(text)]
     pads = _GAMEPADS if any(_LATER_PAD.search(t) or not _FIRST_PAD_ONLY.search(t) for t in pad_scripts) else 1
     has_more_pads = any(map(_LATER_PAD.search, pad_scripts)) or _numbers_its_pads(scripts)
@@ -51,6 +63,8 @@ def work_out(game: Game, source: Source, start: Entry, manifest: Manifest) -> No
         game.players = manifest.players or Players(1, pads if pad_scripts else _GAMEPADS)
         game.maps = [_gamepad_map(game, pad_scripts)] * game.players.max
     else:
+        if len(game.maps) == 1 and "left" in game.maps[0].keys and (told.aims or _aims(scripts)):
+            _add_mouse(game.maps[0])
         _apply_keys(game, manifest)
         game.players = Players(1, len(game.maps))
         game.either_stick = not manifest.keys and game.engine in (*engines.OPAQUE, "Construct", "GDevelop")
@@ -61,30 +75,57 @@ def work_out(game: Game, source: Source, start: Entry, manifest: Manifest) -> No
             key_map.keys.setdefault(control, [])
 
 
-def _game_scripts(engine: str | None, start: Entry) -> list[str]:
+def _game_scripts(engine: str | None, start: Entry) -> dict[str, str]:
     own = start.code.own
     if engine == "Construct":
-        return [text for name, text in own.items() if posixpath.basename(name) in ("data.js", "data.json")]
+        return {
+            name: text for name, text in own.items() if posixpath.basename(name) in ("data.js", "data.json")
+        }
     if engine == "GDevelop":
-        return [text for name, text in own.items() if re.search(r"(?:code\d+|data)\.js$", name)]
+        return {name: text for name, text in own.items() if re.search(r"(?:code\d+|data)\.js$", name)}
     if engine == "Scratch":
-        return [text for text in own.values() if '"KEY_OPTION":[' in text]
-    return [text for name, text in own.items() if not _FOR_AUTHORS.search(name)]
+        return {name: text for name, text in own.items() if '"KEY_OPTION":[' in text}
+    return {name: text for name, text in own.items() if not _FOR_AUTHORS.search(name)}
 
 
-def _choose_maps(game: Game, scripts: list[str]) -> None:
+def _choose_maps(game: Game, scripts: list[str], told: instructions.Instructions) -> bool:
+    """Returns whether the scripts themselves name keys to steer with."""
     if fixed := engines.fixed_maps(game.engine):
         game.maps, game.maps_from = fixed, "engine"
-        return
+        return False
     used = evidence.collect(scripts, game.engine)
     for code in engines.implied_keys(game.engine, scripts):
         used.setdefault(code, evidence.Key())
     clicks = game.engine in ("Construct", "Scratch", "GDevelop", "Godot") or any(map(_CLICKS.search, scripts))
     hides_keys = any(len(text) > _BUNDLE or _LOOKS_KEYS_UP.search(text) for text in scripts)
-    if guessed := guess(used, clicks, hides_keys):
-        game.maps, game.maps_from = guessed, "guess"
-    else:
-        game.maps = engines.default_maps(game.engine)
+    if not used:
+        game.maps, game.maps_from = engines.default_maps(game.engine, told), "default"
+        return False
+    steering = {code for name in told.sticks for code in CLUSTERS[name].values()}
+    for code in told.buttons:
+        if code == "Space" or (hides_keys and code not in steering):
+            used.setdefault(code, evidence.Key())
+    unseen = [*told.sticks, *["arrows"] * (hides_keys or any(map(_NAMES_DIRECTIONS.search, scripts)))]
+    game.maps, game.maps_from = guess(used, clicks, CLUSTERS[unseen[0]] if unseen else {}), "guess"
+    return any(code in used for way in DIRECTIONS for code in game.maps[0].keys.get(way, ()))
+
+
+def _aims(scripts: list[str]) -> bool:
+    small = [text for text in scripts if len(text) < _BUNDLE]
+    return any(map(_FOLLOWS_MOUSE.search, scripts)) and any(
+        _AIMS.search(text) or instructions.AIMING.search(text) for text in small
+    )
+
+
+def _add_mouse(key_map: KeyMap) -> None:
+    """The second stick moves the pointer, and Click is the first button."""
+    key_map.second_stick = True
+    held = [(key_map.keys.pop(b), key_map.labels.pop(b, "")) for b in FACE_BUTTONS if b in key_map.keys]
+    key_map.keys = {control: codes for control, codes in key_map.keys.items() if codes != [CLICK]}
+    for button, (codes, label) in zip(FACE_BUTTONS, [([CLICK], ""), *held], strict=False):
+        key_map.keys[button] = codes
+        if label:
+            key_map.labels[button] = label
 
 
 def _slots(scripts: list[str]) -> int:

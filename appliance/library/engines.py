@@ -2,7 +2,8 @@
 
 import re
 
-from appliance.library.game import KeyMap
+from appliance.library.game import FACE_BUTTONS, KeyMap
+from appliance.library.instructions import Instructions
 from appliance.library.keys import CLICK, CLUSTERS
 
 # The first that matches the page, the scripts' names or their text.
@@ -82,9 +83,15 @@ def fixed_maps(engine: str | None) -> list[KeyMap]:
     return []
 
 
-def default_maps(engine: str | None) -> list[KeyMap]:
+def default_maps(engine: str | None, told: Instructions) -> list[KeyMap]:
     """For a game whose keys cannot be read. A compiled one may use WASD instead, or for a second player."""
     pills = {"start": "Enter", "select": CLICK, "ls": "Escape"}
     first = key_map("arrows", {}, a="Space", b="KeyZ", x="KeyX", y="ShiftLeft", **pills)
     second = key_map("wasd", {}, a="Space", b="KeyE", x="KeyF", y="ShiftLeft", **pills)
-    return [first, second] if engine in OPAQUE else [first]
+    maps = [second, first] if told.sticks == ["wasd"] else [first, second]
+    steering = {code for name in told.sticks for code in CLUSTERS[name].values()}
+    for code in told.buttons:
+        spare = [button for button in FACE_BUTTONS if button not in maps[0].keys]
+        if spare and code not in steering and [code] not in maps[0].keys.values():
+            maps[0].keys[spare[0]] = [code]
+    return maps if engine in OPAQUE else maps[:1]

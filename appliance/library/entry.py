@@ -42,6 +42,11 @@ class Entry:
     problem: str | None = None
     stand_ins: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def lost(self) -> list[str]:
+        """The missing scripts that may matter."""
+        return [name for name in self.code.missing if not _HARMLESS.search(name) and "cordova" not in name]
+
 
 def choose(source: Source, top: str = "") -> Entry:
     if (index := source.find(posixpath.join(top, "index.html"))) and _is_game(usual := load(source, index)):
@@ -97,7 +102,7 @@ def _problem(source: Source, entry: Entry) -> str | None:
                 f"and put it beside {tidy(posixpath.basename(entry.name))}."
             )
     has_files = code.libraries or any(name != entry.name for name in code.own)
-    lost = [address for address in code.missing if not _HARMLESS.search(address) and "cordova" not in address]
+    lost = entry.lost
     if above := [address for address in lost if address.count("../") > entry.name.count("/")]:
         return f"It needs {tidy(above[0])}, which is outside its folder. Copy that file into the folder."
     if uninstalled := [address for address in lost if re.search("node_modules/|bower_components/", address)]:
@@ -118,6 +123,7 @@ def _is_needed(address: str, code: Code) -> bool:
         return False
     words = set(re.findall(r"[a-z][a-z0-9]+", address.lower().split("/", 3)[-1]))
     words -= {"js", "min", "ajax", "libs", "lib", "npm", "dist", "build", "latest", "module", "gh", "src"}
+    words -= {"api", "sdk", "core", "client", "browser", "bundle", "global", "umd", "index", "main", "web"}
     if any(word in posixpath.basename(name).lower() for word in words for name in code.libraries):
         return False  # the page falls back on a copy of its own
     signs = [_SIGNS_OF_USE.get(word, rf"\b{word.removesuffix('js')}") for word in words]

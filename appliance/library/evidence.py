@@ -50,10 +50,16 @@ _OWNERS = [
 _ORDER = {"one": 1, "two": 2, "left": 1, "right": 2, "red": 1, "blue": 2, "a": 1, "b": 2}
 # Between two keys that do the same: `||`, a `case` with no body, the comma of a list, or a remap.
 _SAME = re.compile(
-    r"""[^;{}&?]{0,30}\|\|[^;{}&?]{0,70}|["'`]?\s*:\s*(?://.*\s*)?case\s*[\w.]*["'`]?"""
+    r"""[^;{}&?]{0,30}\|\|(?:(?!=>|,\s*\w+\s*[:=])[^;{}&?]){0,70}"""
+    r"""|["'`]?\s*:\s*(?://.*\s*)?case\s*[\w.]*["'`]?"""
     r"""|["'`]?\s*[,?:]\s*["'`]?"""
 )
-_LABEL = re.compile(r"""(?<![\w.$])([\w.$]++)["']?\s*(?::|=(?![=>]))[\s\[{]*[\w.$]*\(?[\w.$]*["'`]?$""")
+_LABEL = re.compile(
+    r"""(?<![\w.$])([\w.$]++)["']?\s*(?::|=(?![=>]))(?:\s*\(\)\s*=>)?[\s\[{]*[\w.$]*\(?[\w.$]*["'`]?$"""
+)
+_NEXT_ENTRY = re.compile(r"""["'`\])\s]*,\s*(?://.*\s*)?["']?\w+["']?\s*:""")
+_SAME_TABLE = re.compile(_NEXT_ENTRY.pattern + r"""[\s\[]*[\w.]*["'`]?""")
+_BOUND_TO = re.compile(r"""["'`]?\s*,\s*["'](\w{2,30})["']\s*\)""")  # bind(KEY.W, "up")
 _IDLE = ("false", "true", "return", "returnfalse", "!0", "!1")
 
 
@@ -80,12 +86,14 @@ def collect(scripts: list[str], engine: str | None) -> dict[str, Key]:
         runs = (run for run in mentions.runs(by_place.values(), 160) if not _is_full_keyboard(run))
         seen = [mention for run in runs for mention in run][:_MAX_MENTIONS]
         edges = [Mention("", 0, 0), *seen, Mention("", len(text), len(text))]
+        owner = None
         for previous, mention, following in zip(edges, seen, edges[2:], strict=False):
             key = found[mention.code]
             key.count += 1
             key.places.append((number, mention.start))
             before = text[max(previous.end, mention.start - 120) : mention.start]
-            _read_context(key, before, text[mention.end : min(following.start, mention.end + 160)])
+            after = text[mention.end : min(following.start, mention.end + 160)]
+            owner = _read_context(key, before, after, owner if _SAME_TABLE.fullmatch(before) else None)
         _note_twins(text, seen, found)
     # Named by `key`, the numeric keypad's digits look like any others.
     if {"Digit4", "Digit6"} <= found.keys() and "Digit3" not in found:
@@ -121,11 +129,14 @@ def _note_twins(text: str, seen: list[Mention], found: dict[str, Key]) -> None:
                 found[code].roles = found[code].roles or roles.copy()
 
 
-def _read_context(key: Key, before: str, after: str) -> None:
+def _read_context(key: Key, before: str, after: str, tables_owner: int | None) -> int | None:
+    """Returns the player whose key it is, if that is told."""
     # `jump: 32`, `upKey = addKey(W)` and `p2 = {up: "w"` name a key before it; `if (…) jump()` after it.
     label = _LABEL.search(before)
     if label and re.match(r"""["'`\])\s]*[,;}\n]""", after) and not re.search(r"\bcase\b", before[-40:]):
-        telling, owner = label[1], _owner(label[1]) or _owner(before)
+        telling, owner = label[1], _owner(label[1]) or _owner(before) or tables_owner
+    elif _NEXT_ENTRY.match(after):
+        telling, owner = "", None
     else:
         telling = re.split(r"\bbreak\b|\belse\b|\bcase\b|\}|\n\s*\n", after)[0]
         telling = re.sub(
@@ -139,6 +150,8 @@ def _read_context(key: Key, before: str, after: str) -> None:
             and statement not in _IDLE
         ):
             key.effects.add(statement)
+        elif action := _BOUND_TO.match(after):
+            key.effects.add(action[1])
     if len(whole := "".join(after.split())) > 60:
         key.effects.add(whole[:80])
     # "Game.leftPaddle.moveUp" is about up, not left.
@@ -149,6 +162,7 @@ def _read_context(key: Key, before: str, after: str) -> None:
         key.roles[role] += 1
     if owner:
         key.owners[owner] += 1
+    return owner
 
 
 def _owner(text: str) -> int | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from appliance.library.evidence import Key
 from appliance.library.game import DIRECTIONS, FACE_BUTTONS, SYSTEM_BUTTONS, KeyMap
-from appliance.library.keys import CLICK, CLUSTERS
+from appliance.library.keys import CLICK, CLUSTERS, distance
 
 _MAX_PLAYERS = 4
 _AXES = (("up", "down"), ("left", "right"))
@@ -23,13 +23,11 @@ class _Player:
     actions: list[str] = field(default_factory=list)
 
 
-def guess(used: dict[str, Key], clicks: bool, hides_keys: bool) -> list[KeyMap]:
-    """Empty if the game names no key at all. `hides_keys`: it may well use keys that were not found."""
-    if not used:
-        return []
+def guess(used: dict[str, Key], clicks: bool, likely_stick: dict[str, str]) -> list[KeyMap]:
+    """`likely_stick` is for a game in whose scripts no direction keys were found."""
     sticks = _sticks(used)
-    taken = {code for stick in sticks for code in stick.values()}
-    players = _players(sticks, used) or [_Player(CLUSTERS["arrows"] if hides_keys else {}, None)]
+    taken = {code for stick in sticks or [likely_stick] for code in stick.values()}
+    players = _players(sticks, used) or [_Player(likely_stick, None)]
     others = [code for code in used if code not in taken and _is_wanted(code, used[code])]
     pills = [code for code in others if _is_pill(code, used, players)] + [CLICK] * clicks
     actions = sorted(set(others) - set(pills), key=lambda code: _action_rank(code, used[code]))
@@ -39,7 +37,9 @@ def guess(used: dict[str, Key], clicks: bool, hides_keys: bool) -> list[KeyMap]:
             same = player.actions if code == "Space" else (*player.actions, *player.stick.values())
             if not any(_are_twins(code, other, used) for other in same):
                 player.actions.append(code)
-    pills.sort(key=lambda code: (code not in _PILL_KEYS[:2], code == "Escape", code != "Enter", code))
+    pills.sort(
+        key=lambda code: (code not in _PILL_KEYS[:2], code in ("Escape", "Digit0"), code != "Enter", code)
+    )
     return [_key_map(player, pills, used) for player in players]
 
 
@@ -57,15 +57,19 @@ def _sticks(used: dict[str, Key]) -> list[dict[str, str]]:
             sticks.append(stick)
             free -= set(stick.values())
     # What is left may steer under no known pattern, as Q/A against P/L.
-    steering = sorted((c for c in free if used[c].role in DIRECTIONS), key=lambda code: used[code].places[0])
+    steering = sorted((c for c in free if used[c].role in DIRECTIONS), key=lambda code: used[code].places[:1])
     loose: list[dict[str, str]] = []
     for code in steering:
         way, number = str(used[code].role), _number([code], used)
-        fits = (s for s in loose if way not in s and _number(list(s.values()), used) in (number, None))
+        fits = (s for s in loose if way not in s and _may_share(number, _number(list(s.values()), used)))
         if (home := next(fits, None)) is None:
             loose.append(home := {})
         home[way] = code
     return sticks + [stick for stick in loose if _axes(stick)]
+
+
+def _may_share(player: int | None, other: int | None) -> bool:
+    return player is None or other in (player, None)
 
 
 def _axes(stick: dict[str, str]) -> set[tuple[str, str]]:
@@ -87,7 +91,8 @@ def _is_stick(name: str, stick: dict[str, str], earlier: list[dict[str, str]], u
         return True
     if sum(used[code].role not in (None, *DIRECTIONS) for code in stick.values()) > len(stick) / 2:
         return False
-    mirrors = not earlier or _axes(stick) >= _axes(earlier[0])
+    # A game of paddles may use all four arrows in its menus.
+    mirrors = not earlier or _axes(stick) >= _axes(earlier[0]) or set(stick.values()) == {"KeyW", "KeyS"}
     return (len(stick) == 4 and name in ("wasd", "ijkl", "numpad")) or (name in ("wasd", "ijkl") and mirrors)
 
 
@@ -135,7 +140,9 @@ def _is_wanted(code: str, key: Key) -> bool:
 
 def _is_pill(code: str, used: dict[str, Key], players: list[_Player]) -> bool:
     key = used[code]
-    if code == "Space" or (key.owners and len(players) > 1 and key.role not in _PILL_ROLES):
+    if code == "Space":  # where it also starts the game, it is still the main button
+        return set(key.roles) == {"Restart"} and key.count == 1
+    if key.owners and len(players) > 1 and key.role not in _PILL_ROLES:
         return False
     if key.role and key.role not in _PILL_ROLES:
         return code == "Escape"
@@ -163,20 +170,9 @@ def _owners(code: str, players: list[_Player], rivals: list[str], used: dict[str
         if code != "Space" and (len(sides) == 2 or "Space" in rivals):
             return on_the_left if _is_left_hand(code) else on_the_right
         return players
-
-    def distance(player: _Player) -> int:
-        theirs = [place for way in player.stick.values() for place in used[way].places[:20]]
-        # An action follows its player's directions far more often than it leads the next player's.
-        gaps = [
-            at - other if at > other else (other - at) * 4
-            for script, at in used[code].places[:20]
-            for other_script, other in theirs
-            if script == other_script
-        ]
-        return min(gaps, default=1 << 30)
-
-    nearest = min(players, key=distance)
-    return [nearest] if distance(nearest) < 400 else players
+    if code == "Space":
+        return players
+    return [min(players, key=lambda p: min(distance(code, other) for other in p.stick.values()))]
 
 
 def _is_left_hand(code: str) -> bool:
@@ -190,12 +186,10 @@ def _key_map(player: _Player, pills: list[str], used: dict[str, Key]) -> KeyMap:
     stick, actions = dict(player.stick), list(player.actions)
     if any(code.startswith("Arrow") for code in stick.values()):
         stick = CLUSTERS["arrows"]  # menus use the ones that play does not
-    # Up is awkward to hit while running, so a jump gets a button too.
-    if (
-        (up := stick.get("up", "")) in used
-        and used[up].roles["Jump"]
-        and not any(used[c].role == "Jump" for c in actions)
-    ):
+    # Up is awkward to hit while running, so a jump or a shot there gets a button too.
+    up = stick.get("up", "")
+    up_role = next((role for role in ("Jump", "Fire") if up in used and used[up].roles[role]), None)
+    if up_role and not any(used[code].role == up_role for code in actions):
         actions.insert(0, up)
     if not actions and CLICK in pills and not stick:
         actions, pills = [CLICK], [code for code in pills if code != CLICK]
@@ -204,7 +198,7 @@ def _key_map(player: _Player, pills: list[str], used: dict[str, Key]) -> KeyMap:
     buttons = [*zip(FACE_BUTTONS, actions + spill, strict=False), *zip(SYSTEM_BUTTONS, pills, strict=False)]
     for control, code in buttons:
         key_map.keys[control] = [code]
-        role = "Jump" if code == up else used[code].role if code in used else None
+        role = up_role if code == up else used[code].role if code in used else None
         if role and role[0].isupper() and not code.startswith(("Digit", "Arrow") if code != up else "Digit"):
             key_map.labels[control] = role
     return key_map

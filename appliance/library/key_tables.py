@@ -29,6 +29,12 @@ _REMAP = re.compile(r"\b(87|83|65|68)\s?[?:]\s?(38|40|37|39)\b")
 _CONSTANT_IN_USE = re.compile(
     r"(?:\bcase\s|[=!]==?\s?|\[|\()(?:[\w$]{1,30}\.){0,3}(?P<name>[\w$]{1,30})\s?[:)\]|&]"
 )
+_NAMED_TABLE = re.compile(
+    r"(?i)(?:key(?!frame|word)|controls|bindings)[\w.]{0,30}\W{1,9}?\{(?P<body>[^{}();]{1,1200})\}"
+)
+_MEASURE = re.compile(
+    r"(?i)speed|size|width|height|delay|time|score|colou?r|name|label|max|min|^(?:id|[xy])$"
+)
 
 
 class Tables:
@@ -52,6 +58,8 @@ class Tables:
             if name in self._constants and (name.isupper() or re.search("(?i)key", match[0])):
                 yield Mention(self._constants[name], *match.span("name"))
         yield from near_opposites(text, (m for m in matching(_ROW, text) if _is_row(text, m)))
+        for table in _NAMED_TABLE.finditer(text):
+            yield from _actions(text, table)
         for listed in _LIST.finditer(text):
             yield from _listed(text, listed)
         for remap in _REMAP.finditer(text):
@@ -62,7 +70,7 @@ class Tables:
             name, mention = match["name"], mention_in(match)
             if not mention or (is_direction_word(text, mention) and not re.search("(?i)key", name)):
                 continue
-            if keys.by_name(re.sub(r"(?i)^(?:key|vk)_?(?:code)?_?", "", name)) == mention.code:
+            if _is_own_name(name, mention):
                 # A list of all keys' codes says nothing; it counts only where a name from it is used.
                 if any(self._words[mark + name] for mark in ".'\"") or self._words[name] > 1:
                     yield mention, name
@@ -83,6 +91,20 @@ def _believable(text: str, named: dict[Mention, str]) -> Iterator[Mention]:
             or (under_keys and (is_letter or re.search(f"(?i){_ROLE}", name)))
         ):
             yield mention
+
+
+def _actions(text: str, table: re.Match[str]) -> Iterator[Mention]:
+    """In `keys = {left: 37, right: 39, uppercut: 65}` every entry is a key, whatever it is called."""
+    entries = {m["name"]: mention_in(m) for m in _DEFINED.finditer(text, table.start("body"), table.end())}
+    bound = {name: mention for name, mention in entries.items() if mention and not _MEASURE.search(name)}
+    # `A: 65` shows it to be a list of keys' names, used or not.
+    is_glossary = any(m.code.startswith("Key") and _is_own_name(name, m) for name, m in bound.items())
+    if {"left", "right"} <= set(map(str.lower, bound)) and not is_glossary:
+        yield from (mention for name, mention in bound.items() if not _is_own_name(name, mention))
+
+
+def _is_own_name(name: str, mention: Mention) -> bool:
+    return keys.by_name(re.sub(r"(?i)^(?:key|vk)_?(?:code)?_?", "", name)) == mention.code
 
 
 def _is_row(text: str, mention: Mention) -> bool:

@@ -1,5 +1,6 @@
 """Names of keys, as people and programs write them, turned into `KeyboardEvent.code`s."""
 
+import math
 import re
 from string import ascii_uppercase
 
@@ -76,6 +77,22 @@ CLUSTERS = {
         "zqsd": "KeyZ KeyS KeyQ KeyD",
     }.items()
 }
+
+_ROWS = (
+    "` 1 2 3 4 5 6 7 8 9 0 - = Backspace Insert Home PageUp _ _ _ NumpadDivide * NumpadSubtract",
+    "Tab Q W E R T Y U I O P [ ] \\ Delete End PageDown _ _ Num7 Num8 Num9 +",
+    "CapsLock A S D F G H J K L ; ' Enter _ _ _ _ _ _ Num4 Num5 Num6",
+    "Shift Z X C V B N M , . / _ RightShift _ _ Up _ _ _ Num1 Num2 Num3 NumpadEnter",
+    "Ctrl _ Alt _ _ _ Space _ _ _ AltGr _ _ RightCtrl Left Down Right _ _ Num0 _ NumpadDecimal",
+)
+_PLACES = {
+    _BY_NAME.get(name.lower()): (x, y) for y, row in enumerate(_ROWS) for x, name in enumerate(row.split())
+}
+
+
+def distance(one: str, other: str) -> float:
+    """Roughly how many keys apart they are on a desktop keyboard."""
+    return math.dist(_PLACES.get(one, (0, 0)), _PLACES.get(other, (0, 0)))
 
 
 def by_name(name: str) -> str | None:

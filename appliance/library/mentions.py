@@ -25,6 +25,7 @@ _NAMED = [
     re.compile(r"\b(?:KEY|VK|KEYCODE|K)_(?P<key>[A-Z0-9_]{1,14})\b(?!\s*[:=][^=])"),
     re.compile(r"""["']key(?:down|up)[-_](?P<key>\w{1,14})["']"""),
     re.compile(r"""["'](?P<key>Space|Spacebar|Enter|Escape)["']"""),
+    re.compile(r"[{,]\s{0,20}(?P<key>Space|Enter)\s?:\s?[\"'f!]"),
     re.compile(r"""["'](?P<key>[A-Z])["']\.charCodeAt"""),
     re.compile(r'"KEY_OPTION":\["(?P<key>[^"]{1,14})"'),  # Scratch
     re.compile(r'Key(?:Pressed|Released)\(\w{1,20}, ?"(?P<key>\w{1,14})"'),  # GDevelop
@@ -45,6 +46,7 @@ _METHOD = re.compile(rf"(?i:key)\w{{0,12}}\.(?:has|includes|indexOf|get|down|bin
 _SWITCH_OR_CASE = re.compile(rf"\bswitch\s?\((?P<name>[^{{]{{1,80}})\{{|\bcase\s{{0,3}}{LITERAL}")
 _KEYISH = re.compile(r"(?i)key(?!frame|word)|which|^code$|pressed|tecla|touche|taste|isdown|justdown|held")
 _NOT_KEYS = re.compile(r"(?i)dir|side|type|align|pos|facing|anim|play$|css|attr|frame|texture|mouse|gamepad")
+_PICKS_A_NUMBER = re.compile(r"(?<=\W\w)\?\.?\d")  # `"w" == c ? 4 :` is the length of a note, or the like
 
 _NEAR = 700
 _SMALL_SCRIPT = 40_000
@@ -117,7 +119,7 @@ def _carried(text: str) -> Iterator[Mention]:
     carriers: dict[tuple[str, str], list[Mention]] = defaultdict(list)
     for pattern in _CARRIED:
         for match in pattern.finditer(text):
-            if mention := mention_in(match):
+            if (mention := mention_in(match)) and not _PICKS_A_NUMBER.match(text, match.end()):
                 carriers[match["name"], match["how"][-1]].append(mention)
     subject = ("", "")
     for match in _SWITCH_OR_CASE.finditer(text):

@@ -108,6 +108,8 @@ def _web_game(path: Path, source: Source, top: str, manifest: Manifest) -> Game:
     else:
         controls.work_out(game, source, start, manifest)
     _describe(game, source, manifest)
+    if start.lost and not (game.problem or game.note):
+        game.note = f"Its script {tidy(start.lost[0])} is missing. If the game does not start, copy that in."
     return game
 
 

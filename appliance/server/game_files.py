@@ -19,8 +19,7 @@ from ..library.links import locate
 from ..library.mending import mend
 from ..library.source import Source, fold, stamp
 from .files import content_type, read_or_stream
-
-SHIM_URL = "/joinstick/shim.js"
+from .game_shim import SHIM_URL
 
 _CHUNK = 256 << 10
 _PAGE_HEAD = 1 << 20  # the part of a page that is mended; the rest is passed through

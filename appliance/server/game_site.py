@@ -3,18 +3,18 @@
 import asyncio
 import re
 from collections.abc import Callable
-from functools import cache
 from urllib.parse import urlsplit
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from ..library.catalog import BUNDLED, Catalog
-from .assets import WEB, asset
+from .assets import asset
 from .box import Box
 from .files import file_response
 from .game_controls import Remaps
-from .game_files import SHIM_URL, GameFiles
+from .game_files import GameFiles
+from .game_shim import add_shim_routes
 from .routes import add_joinstick_routes
 
 SHARED_ORIGIN = "/games"  # behind --public-url, games are below this path
@@ -29,12 +29,6 @@ _ISOLATION = {
 _LOOSE_FILES = re.compile(r"(?:^|.*/)_shared/([^/]*)")
 
 
-@cache
-def _shim() -> str:
-    parts = "\n".join(path.read_text() for path in sorted((WEB / "shim/early").glob("*.js")))
-    return f"(function (shim) {{\n'use strict';\n{parts}}})({{}});\n"
-
-
 class GameSites:
     def __init__(
         self, box: Box, catalog: Catalog, remaps: Remaps, running: Callable[[str], GameFiles | None]
@@ -42,15 +36,10 @@ class GameSites:
         self._box, self._catalog, self._remaps, self._running = box, catalog, remaps, running
 
     def add_support_routes(self, app: web.Application) -> None:
-        async def shim(request: web.Request) -> web.Response:
-            return web.Response(
-                text=_shim(), content_type="text/javascript", headers={"Cache-Control": "no-cache"}
-            )
-
         async def kit(request: web.Request) -> web.StreamResponse:
             return asset(request, request.match_info["path"], BUNDLED / "_kit")
 
-        app.router.add_get(SHIM_URL, shim)
+        add_shim_routes(app)
         app.router.add_get("/joinstick/controls", self._remaps.for_launch)
         app.router.add_get("/joinstick/kit/{path:.+}", kit)
 

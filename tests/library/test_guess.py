@@ -10,6 +10,7 @@ from tests.support.games import game_at, write
 
 ARROWS = "ArrowUp ArrowDown ArrowLeft ArrowRight"
 WASD = "KeyW KeyS KeyA KeyD"
+PILLS = "Enter Click Escape"
 WHOLE_KEYBOARD = "var K={" + ",".join(f"Key{chr(n)}:{n}" for n in range(65, 91)) + "};"
 
 CASES = {
@@ -27,6 +28,10 @@ CASES = {
     ),
     "one player, by equal table values": (
         "var map = {\n38: 0, // up\n39: 1,\n40: 2,\n37: 3,\n87: 0,\n68: 1,\n83: 2,\n65: 3\n}; map[e.which]",
+        [ARROWS],
+    ),
+    "one player, by keys bound to the same action": (
+        """bind(KEY.UP_ARROW, 'up'); bind(KEY.DOWN_ARROW, 'down'); bind(KEY.W, 'up'); bind(KEY.S, 'down');""",
         [ARROWS],
     ),
     "one player, by a remap": (
@@ -85,6 +90,38 @@ CASES = {
         if (e.key == 'm') toggleMute(); if (debug && e.key == 'g') grow();""",
         ["Space"],
     ),
+    "two fighters, each with a table of moves that have names of their own": (
+        """keys.p1 = { right: 74, left: 71, up: 89, down: 72, hook: 65, sweep: 83, speed: 90 };
+        keys.p2 = { right: 39, left: 37, up: 38, down: 40, hook: 80, sweep: 219 };
+        if (e.keyCode === 32) location.reload();""",
+        ["KeyJ KeyG KeyY KeyH KeyA KeyS Space", f"{ARROWS} BracketLeft KeyP Space"],
+    ),
+    "one player, by || in a minified list of functions": (
+        'l=()=>held("a")||held("ArrowLeft")||e.has(14),r=()=>held("d")||held("ArrowRight")||e.has(15)',
+        [ARROWS],
+    ),
+    "a key does not take the name of the entry after it": (
+        'c={q:()=>isDown("e"),left:()=>isDown("a"),x:()=>isDown("m"),right:()=>isDown("d")}',
+        ["KeyA KeyD KeyE KeyM"],
+    ),
+    "two paddles, and a menu that uses all the arrows": (
+        """if (keys.w) a.y--; if (keys.s) a.y++; if (keys.ArrowUp) b.y--; if (keys.ArrowDown) b.y++;
+        if (keys.ArrowLeft) page--; if (keys.ArrowRight) page++;""",
+        ["KeyW KeyS", ARROWS],
+    ),
+    "three players, whose actions lie beside their sticks on the keyboard": (
+        """if (keys.u) go(2); if (keys.q) go(1); if (keys.Numpad0) go(3); if (keys.a) a--; if (keys.d) a++;
+        if (keys.j) b--; if (keys.l) b++; if (keys.ArrowLeft) c--; if (keys.ArrowRight) c++;""",
+        ["KeyA KeyD KeyQ", "KeyJ KeyL KeyU", f"{ARROWS} Numpad0"],
+    ),
+    "directions by name, through a library": (
+        "Keys.bind.axis('left', 'right', steer); Keys.bind.key('i', help);",
+        [f"{ARROWS} KeyI"],
+    ),
+    "the lengths of notes": (
+        'n="w"===t?4:"h"===t?2:"s"===t?.25:0; onkeydown = (e) => e.code == "Space"',
+        ["Space"],
+    ),
     "numbers that only look like keys": (
         "box = { left: 37, right: 39 }; if (level == 65) win(); frames = [65, 68, 83, 87];",
         [f"{ARROWS} Space KeyZ KeyX ShiftLeft Enter Click Escape"],
@@ -120,6 +157,35 @@ def test_follows_imports_and_skips_engines_and_debug_tools(tmp_path):
     assert keys_of(game_running(tmp_path, imports, **files)) == ["KeyJ"]
 
 
+def test_libraries_count_only_if_the_game_itself_names_no_direction(tmp_path):
+    camera = {"libs/camera.js": "if (keys.KeyI) up(); if (keys.KeyK) down();"}
+    opening = "import './libs/camera.js';\n"
+    assert keys_of(game_running(tmp_path, opening + "keys.ArrowLeft", **camera)) == [ARROWS]
+    assert keys_of(game_running(tmp_path, opening, **camera)) == ["KeyI KeyK"]
+
+
+@pytest.mark.parametrize(
+    ("script", "readme", "keys"),
+    [
+        ("eval(unpack())", "WASD to move, press Q to dig.", f"{WASD} Space KeyE KeyF ShiftLeft {PILLS} KeyQ"),
+        ("eval(unpack())", "Arrows or WASD\n- [C] dig", f"{ARROWS} Space KeyZ KeyX ShiftLeft {PILLS} KeyC"),
+        ("keys.ArrowLeft; pressed(k)", "Use the arrow keys, and space to shoot", f"{ARROWS} Space"),
+        ("keys.KeyE", "Steer with W, A, S, D.", f"{WASD} KeyE"),
+    ],
+)
+def test_the_readme_fills_in_what_the_scripts_hide(tmp_path, script, readme, keys):
+    assert keys_of(game_running(tmp_path, script, **{"README.md": readme})) == [keys]
+
+
+@pytest.mark.parametrize(
+    ("aim", "second_stick"), [("Math.atan2(mouse.y - y, mouse.x - x)", True), ("", False)]
+)
+def test_a_game_that_aims_with_the_mouse_gets_a_second_stick(tmp_path, aim, second_stick):
+    script = f"on('mousemove'); on('mousedown'); keys.ArrowLeft; keys.Space; {aim}"
+    (key_map,) = game_running(tmp_path, script).maps
+    assert (key_map.second_stick, key_map.keys["a"]) == (second_stick, ["Click" if aim else "Space"])
+
+
 def test_jump_gets_a_button_and_restart_a_pill(tmp_path):
     (key_map,) = game_running(tmp_path, "if (keys.ArrowUp) jump(); if (keys.KeyR) restart();").maps
     assert (key_map.keys["a"], key_map.keys["start"]) == (["ArrowUp"], ["KeyR"])
@@ -131,6 +197,7 @@ def test_jump_gets_a_button_and_restart_a_pill(tmp_path):
     [
         ("for (const pad of navigator.getGamepads()) pad.buttons[0]", "gamepad", 4),
         ("navigator.getGamepads()[0].axes[0]", "gamepad", 1),
+        ("for (pad of navigator.getGamepads()) bindStick('left', pad); keys.KeyM", "gamepad", 4),
         ("navigator.getGamepads()[0]; keys.ArrowLeft; keys.ArrowRight", "keyboard", 1),
         ("pads = navigator.getGamepads(); players[i].x += pads[i].axes[0]; keys.ArrowLeft", "gamepad", 4),
     ],

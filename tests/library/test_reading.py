@@ -74,6 +74,17 @@ def test_counters_and_fonts_on_the_internet_are_no_problem(game_of):
     assert game_of({"index.html": extras + PAGE}).problem is None
 
 
+def test_a_common_word_in_a_scripts_address_does_not_make_it_needed(game_of):
+    page = '<script src="https://cdn.x.com/npm/wallet-api/sdk.js"></script><script>api = 1</script>'
+    assert game_of({"index.html": page + PAGE}).problem is None
+
+
+def test_one_missing_script_among_others_is_noted(game_of):
+    game = game_of({"index.html": "<script src=engine.js></script><script src=g.js></script>", "g.js": ""})
+    assert game.problem is None
+    assert "engine.js is missing" in game.note
+
+
 def test_a_downloaded_script_stands_in_for_the_one_on_the_internet(game_of):
     game = game_of({"index.html": CDN, "g.js": "new Phaser.Game()", "lib/phaser.js": ""})
     assert game.problem is None

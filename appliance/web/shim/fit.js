@@ -8,6 +8,7 @@ const shim = window.joinstickShim;
 const LOOK_EVERY_MS = 700;
 const LEAST = 0.5;
 const MOST = 4;
+const DESK_HEIGHT = 1080; // a long page is shrunk until it shows as much as on a desk
 const MARGIN = 16;
 const MAX_ELEMENTS = 3000;
 const STORED = 'joinstick:zoom'; // the launcher keeps the zoom when the game reloads itself
@@ -49,7 +50,7 @@ function room(canvas) {
     const { width, height } = canvas.getBoundingClientRect();
     return Math.min(1, innerWidth / width, innerHeight / height);
   }
-  return document.documentElement.scrollHeight > innerHeight ? Math.max(forAll, 0.7) : 1;
+  return document.documentElement.scrollHeight > innerHeight ? Math.max(forAll, Math.min(1, innerHeight / DESK_HEIGHT)) : 1;
 }
 
 const wait = () => new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));

@@ -1,6 +1,6 @@
 // Hosts the room for a game that knows only keyboards or gamepads.
 
-import { host } from '/joinstick/host.js';
+import { host } from '../sdk/host.js';
 import { fitToScreen } from './fit.js';
 import { keyboard } from './keyboard.js';
 import { layoutOf } from './layout.js';
@@ -71,7 +71,7 @@ async function apply() {
   const isFirst = !room;
   const current = room || (room = await open(controls));
   seats = controls.maps.map((map, index) => new Seat(current, index + 1, map, controls.kind === 'gamepad'));
-  for (const seat of seats) current.setLayout(layoutOf(controls.kind, seat.map), seat.slot);
+  for (const seat of seats) seat.showLayout();
   seatPlayers();
   if (isFirst) showGame(controls.launch_button);
 }

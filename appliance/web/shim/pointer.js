@@ -1,4 +1,4 @@
-// The mouse: the leader's touchpad, and the pads' Click button.
+// The mouse: the leader's touchpad, a second stick, and the pads' Click button.
 
 import { Switch } from './switch.js';
 import { hit, largestCanvas, middleOf, selected, startButton } from './targets.js';
@@ -6,6 +6,7 @@ import { hit, largestCanvas, middleOf, selected, startButton } from './targets.j
 const { real } = window.joinstickShim;
 
 const PHONE_SWIPE = 600; // this many of the phone's pixels cross the screen
+const CROSSING_MS = 900; // and a stick at its rim takes this long
 const SHOWN_MS = 5000;
 
 const cursor = document.createElement('joinstick-cursor');
@@ -17,6 +18,8 @@ cursor.style.cssText = `position: fixed; z-index: 2147483647; width: 3vh; height
 let at = null;
 let steered = false;
 let hideTimer = 0;
+let velocity = { x: 0, y: 0 };
+let gliding = false;
 /** @type {Element | null} */
 let over = null;
 /** @type {Element | null} */
@@ -51,6 +54,21 @@ export const pointer = {
     if (!cursor.isConnected) document.documentElement.append(cursor);
     real.clearTimeout(hideTimer);
     hideTimer = real.setTimeout(() => cursor.remove(), SHOWN_MS);
+  },
+
+  /** Keeps moving at a stick's tilt; a small tilt is much slower, for fine aim. @param {number} x @param {number} y */
+  async glide(x, y) {
+    const speed = (Math.hypot(x, y) * PHONE_SWIPE) / CROSSING_MS;
+    velocity = { x: x * speed, y: y * speed };
+    if (gliding) return;
+    gliding = true;
+    for (let last = real.now(); velocity.x || velocity.y;) {
+      await new Promise(real.requestAnimationFrame);
+      const ms = real.now() - last;
+      last += ms;
+      pointer.steer(velocity.x * ms, velocity.y * ms);
+    }
+    gliding = false;
   },
 
   /** Moves to what most likely starts the game, unless the leader is pointing. @param {number} players */

@@ -3,7 +3,7 @@
 import { VirtualGamepad } from './gamepad.js';
 import { keyboard } from './keyboard.js';
 import { CLICK } from './keys.js';
-import { DIRECTIONS } from './layout.js';
+import { DIRECTIONS, layoutOf, withButtonsOf } from './layout.js';
 import { pointer } from './pointer.js';
 
 /** @import { Room, RoomEvents } from '../sdk/host.js' */
@@ -19,13 +19,14 @@ export class Seat {
   constructor(room, slot, map, isGamepad) {
     this.room = room;
     this.slot = slot;
+    this.own = map;
     this.map = map;
     this.gamepad = isGamepad ? new VirtualGamepad(slot - 1, (vibrate) => room.pad(slot, { vibrate })) : null;
     /** @type {Set<string>} */
     this.down = new Set();
     /** @type {string[]} buttons that were down before the game could see them go down */
     this.stale = [];
-    /** @type {Seat[]} empty seats whose directions this one presses too */
+    /** @type {Seat[]} empty seats whose keys this one presses too */
     this.borrowed = [];
     this.repeatTimer = 0;
   }
@@ -40,9 +41,16 @@ export class Seat {
   borrow(others) {
     if (others.length === this.borrowed.length) return;
     const { down } = this;
-    this.hold(new Set([...down].filter((id) => !DIRECTIONS.includes(id))));
+    const map = withButtonsOf([this.own, ...others.map((seat) => seat.own)]);
+    this.hold(new Set([...down].filter((id) => !DIRECTIONS.includes(id) && id in map.keys)));
     this.borrowed = others;
+    this.map = map;
     this.hold(down);
+    this.showLayout();
+  }
+
+  showLayout() {
+    this.room.setLayout(layoutOf(this.gamepad ? 'gamepad' : 'keyboard', this.map), this.slot);
   }
 
   /** @param {RoomEvents['input']} input */
@@ -55,12 +63,14 @@ export class Seat {
       ...buttons.filter((id) => !this.stale.includes(id)),
     ]));
     if (this.gamepad) this.gamepad.update(new Set([...this.down].filter((id) => !this.codes(id).length)), input);
+    else if (this.map.second_stick) pointer.glide(input.rx, input.ry);
   }
 
   release() {
     this.hold(new Set());
     pointer.set(`${this.slot}`, false);
     if (this.gamepad) this.gamepad.releaseAll();
+    else if (this.map.second_stick) pointer.glide(0, 0);
   }
 
   /** @param {string} id */

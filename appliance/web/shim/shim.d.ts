@@ -2,13 +2,14 @@
 interface KeyMap {
   keys: Record<string, string[]>;
   labels: Record<string, string>;
+  /** In a keyboard's map, it moves the pointer. */
   second_stick: boolean;
 }
 
 interface GameControls {
   kind: 'keyboard' | 'gamepad' | 'joinstick';
   maps: KeyMap[];
-  /** The keys are unknown, so a player who is alone presses the others' directions too. */
+  /** The keys are unknown, so a player who is alone has the others' keys too. */
   either_stick: boolean;
   launch_button: string | null;
   key_target: string | null;

@@ -126,8 +126,40 @@ def test_unknown_keys_are_both_sticks_for_one_player_and_one_each_for_two(sofa):
     one = sofa.wire_pad()
     one.send(t="input", x=1, y=0, b={})
     sofa.until("held.has('ArrowRight') && held.has('KeyD')")
+    one.send(t="input", x=1, y=0, b={"lb": True})
+    sofa.until("held.has('KeyE')")
     sofa.wire_pad().send(t="input", x=0, y=-1, b={})
     sofa.until("[...held].sort().join() === 'ArrowRight,KeyW'")
+
+
+def test_a_game_may_give_the_browsers_names_to_things_of_its_own(sofa):
+    sofa.play("namesakes")
+    sofa.wire_pad().send(t="input", x=0, y=0, b={"a": True})
+    sofa.until("heard.length === 1 && pressed()")
+    assert sofa.tv.errors == []
+
+
+def test_the_draft_gamepad_api_has_numbers_for_buttons(sofa):
+    sofa.play("draft-pads")
+    sofa.wire_pad().send(t="input", x=0, y=0, b={"b": True})
+    sofa.until("buttons() && buttons()[0] === 0 && buttons()[1] === 1")
+
+
+def test_the_second_stick_aims_the_mouse(sofa):
+    sofa.play("shooter")
+    phone = sofa.phone()
+    phone.thumbs.down(1, *phone.stick(0))
+    phone.thumbs.down(2, *phone.stick(90, side="right"))
+    sofa.until("x > 0 && mouse.y === 0")
+    phone.thumbs.up(2)
+    phone.tap("a")
+    sofa.until("shots.length === 1")
+    assert sofa.read("Math.round(shots[0] * 180 / Math.PI)") == -90
+
+
+def test_a_long_page_is_shrunk_until_its_board_shows(sofa):
+    sofa.play("long-page")
+    sofa.until("innerHeight > 1000 && board.getBoundingClientRect().bottom < innerHeight")
 
 
 def test_a_map_is_fixed_from_the_sofa_and_remembered(sofa):

@@ -67,6 +67,6 @@ if (shim.tag) {
     });
     shim.tell({ joinstick: 'ready' });
     // Absolute, as the page may have a <base>.
-    import(`${location.origin}/joinstick/shim/main.js`);
+    import(`${location.origin}/joinstick/in-game/shim/main.js`);
   }
 }

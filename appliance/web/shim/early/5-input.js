@@ -45,6 +45,11 @@ if (shim.tag) {
     for (const pad of root.gamepads) if (pad) Object.assign(pad, { timestamp: performance.now() });
     return Array.from(root.gamepads);
   };
+  // The server writes this where a script knows only `webkitGetGamepads`.
+  Object.assign(navigator, {
+    joinstickDraftGamepads: () => navigator.getGamepads()
+      .map((pad) => (pad ? { ...pad, buttons: pad.buttons.map(({ value }) => value) } : undefined)),
+  });
 
   // Games drop input, or pause, when they think that they have lost the focus.
   document.hasFocus = () => true;
