@@ -43,7 +43,7 @@ format: setup
 
 SECONDS ?= 600
 fuzz: setup
-	$(BIN)/pip install --quiet --disable-pip-version-check atheris==3.0.0
+	$(BIN)/pip install --quiet --disable-pip-version-check atheris==3.1.0
 	for name in $(or $(ARGS),protocol gamenight manifest key_guess settings_file); do \
 		$(BIN)/python -m tests.fuzz $$name $(SECONDS) || exit; done
 

@@ -31,7 +31,7 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"joinstick: {message}\n")
 
 
-def _checked(parse: Callable[[str], T]) -> Callable[[str], T]:
+def _checked[T](parse: Callable[[str], T]) -> Callable[[str], T]:
     """argparse shows the message of this one kind of error only."""
 
     def check(text: str) -> T:

@@ -44,7 +44,7 @@ class Air(msgspec.Struct, frozen=True):
     trouble: str | None = None
 
 
-def read(path: Path, kind: type[T]) -> T | None:
+def read[T](path: Path, kind: type[T]) -> T | None:
     try:
         return msgspec.json.decode(path.read_bytes(), type=kind)
     except (OSError, ValueError, msgspec.DecodeError):

@@ -34,7 +34,7 @@ class Catalog:
         self.interrupt = self._reader.interrupt
         self._readings: dict[str, Reading] | None = None
 
-    def scan(self) -> Generator[bool, None, None]:
+    def scan(self) -> Generator[bool]:
         """Brings `games` up to date, and yields each time that a batch of new games is in it."""
         if self._readings is None:
             self._readings = self._load()

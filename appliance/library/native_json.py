@@ -75,7 +75,7 @@ def _without_nulls(fields: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def _read(file: Path, shape: type[T]) -> T:
+def _read[T](file: Path, shape: type[T]) -> T:
     try:
         if file.stat().st_size > LARGEST_FILE:
             raise GameError(f"{file.name} is larger than {LARGEST_FILE >> 20} MB.")

@@ -43,7 +43,7 @@ class Reader:
         if self._child:
             self._child.kill()
 
-    def read_all(self, paths: list[str]) -> Generator[Reading, None, None]:
+    def read_all(self, paths: list[str]) -> Generator[Reading]:
         """A reading for each path, in order. A game that ends the child is blamed, and the rest go on."""
         waiting = deque(paths)
         while waiting and not self._interrupted:

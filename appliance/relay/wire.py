@@ -75,7 +75,7 @@ def read(data: bytes) -> Message:
     return message
 
 
-def typed(message: Message, shape: type[T]) -> T:
+def typed[T](message: Message, shape: type[T]) -> T:
     try:
         return msgspec.convert(message, shape)
     except (msgspec.ValidationError, UnicodeError) as error:

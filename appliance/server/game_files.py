@@ -122,7 +122,7 @@ class GameFiles:
             status=status, headers=headers | {"Content-Length": str(stop - start)}
         ), body
 
-    def _chunks(self, name: str, start: int, stop: int) -> Generator[bytes, None, None]:
+    def _chunks(self, name: str, start: int, stop: int) -> Generator[bytes]:
         with self.source.open(name) as file:
             # A zip seeks by unpacking all that comes before, 16 MB at a time unless it is led.
             for offset in (*range(0, start, _CHUNK), start):
@@ -148,7 +148,7 @@ def _is_unitys(name: str, game: Game) -> bool:
     )
 
 
-def _unbrotli(chunks: Iterator[bytes]) -> Generator[bytes, None, None]:
+def _unbrotli(chunks: Iterator[bytes]) -> Generator[bytes]:
     decoder, ready, total = brotli.Decompressor(), bytearray(), 0
     for chunk in chunks:
         for at in range(0, len(chunk), _BROTLI_SIP):

@@ -84,7 +84,6 @@ class Player:
         with self._log.open("w") as log:
             self._node = phone.start(
                 "node",
-                "--experimental-websocket",
                 script,
                 code,
                 str(number),

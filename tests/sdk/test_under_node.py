@@ -29,7 +29,7 @@ console.log(JSON.stringify({ transport: pad.transport, refusal }));
 
 
 def node(*args):
-    return subprocess.Popen([need("node"), "--experimental-websocket", *args], stdout=subprocess.PIPE)
+    return subprocess.Popen([need("node"), *args], stdout=subprocess.PIPE)
 
 
 @pytest.mark.parametrize(("sockets", "transport"), [("pass", "websocket"), ("refuse", "http")])

@@ -78,7 +78,7 @@ class Pipe:
         self._wait(self._response.write(data))
 
 
-def decode(data: bytes, shape: type[T]) -> T:
+def decode[T](data: bytes, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(data, type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
