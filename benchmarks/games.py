@@ -52,7 +52,7 @@ def measure(page: Page, server: Server, game: str) -> tuple[float, float]:
             for down in (True, False):
                 pad.send(t="input", x=0, y=0, b={"a": down})
         page.wait_for_timeout(200)
-        return frame.get_attribute("body", "data-phase") != "lobby"
+        return bool(frame.get_attribute("body", "data-phase") != "lobby")
 
     wait_for(ready_up, "the match to start")
     frame.wait_for_selector("body[data-phase=play]")

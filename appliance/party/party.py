@@ -267,12 +267,12 @@ class Party:
     def _drop_floods(self, now: float) -> None:
         pads = [seat.pad for seat in self.seats if seat.pad]
         for pad in pads:
-            if pad.received > MESSAGES_PER_SECOND:
+            if pad.received - pad.received_before > MESSAGES_PER_SECOND:
                 pad.refuse(Refused("rate-limited", fatal=True))
         if now - self._counted_at >= 1:
             self._counted_at = now
             for pad in pads:
-                pad.received = 0
+                pad.received_before = pad.received
 
     def _end(self) -> None:
         self._end_launch()

@@ -62,7 +62,7 @@ class Peer:
         self.failed_joins = 0
         self.heard_at = relay.now
         self.received = 0
-        self.inputs = 0
+        self.received_before = 0  # this second, which is what a party limits
         self.route: Slot | None = None  # where this pad's input goes now
         self._input: Input | None = None
         self._down: set[str] = set()  # held since before a change of route, and hidden until released
@@ -107,7 +107,7 @@ class Peer:
         """Takes over from the same pad's earlier link, and says how far that got, so that no tap is lost."""
         old.dismiss("replaced")
         if self.extras:
-            self.tell({"t": "resumed", "inputs": old.inputs})
+            self.tell({"t": "resumed", "received": old.received})
 
     def disconnect(self, reason: str) -> None:
         self.link.close(reason)
@@ -144,7 +144,6 @@ class Peer:
     def _take_input(self, state: Input) -> None:
         if not self.is_pad:
             raise wire.bad_message("only a pad that has joined sends input")
-        self.inputs += 1
         buttons = state.b
         if buttons is None:
             buttons = state.b = {}
@@ -193,4 +192,3 @@ class Peer:
             if not knows_held:
                 self._down = self._input.buttons_down()
             self._take_input(msgspec.structs.replace(self._input, held=knows_held))
-            self.inputs -= 1  # that one was not the pad's

@@ -1,6 +1,5 @@
 """Sixteen pads on the real client.js, through a link that loses, delays and drops."""
 
-import itertools
 import json
 import random
 import socket
@@ -110,12 +109,6 @@ class Player:
             if not any(start - IN_FLIGHT <= entry["at"] <= end for start, end in gaps)
         }
 
-    @property
-    def redials(self):
-        """When client.js gave a socket up, as it does if losses stall TCP for about a second."""
-        changes = itertools.pairwise(self.logged("status"))
-        return [(one["at"], two["at"]) for one, two in changes if one["status"] == "reconnecting"]
-
 
 @pytest.mark.slow
 def test_16_pads_play_for_a_minute_through_loss_delay_and_drops(own_lab):
@@ -157,7 +150,6 @@ def test_16_pads_play_for_a_minute_through_loss_delay_and_drops(own_lab):
             screen.wire.close()
 
     assert len({player.slot for player in players}) == PADS
-    in_range = lost = 0
     for player in players:
         assert {entry["slot"] for entry in player.logged("slot")} == {player.slot}
         assert {round(message["y"] * 100) for message in screen.inputs[player.slot]} == {0, player.number}
@@ -165,9 +157,6 @@ def test_16_pads_play_for_a_minute_through_loss_delay_and_drops(own_lab):
         presses = screen.presses(player.slot)
         assert [tap for tap, times in Counter(presses).items() if times > 1] == []
         assert presses == sorted(presses)
-        steady = player.taps_outside(player.drops + player.redials)
+        steady = player.taps_outside(player.drops)
         assert len(steady) > 50
         assert steady - set(presses) == set()
-        in_range += len(player.taps_outside(player.drops))
-        lost += len(player.taps_outside(player.drops) - set(presses))
-    assert lost < in_range / 100

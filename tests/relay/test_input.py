@@ -154,8 +154,7 @@ def test_a_client_that_sends_only_changes_keeps_what_it_holds(pair, world):
     assert len(host.take()) == 1
 
 
-def test_a_pad_that_changes_links_learns_how_many_inputs_arrived(world):
+def test_a_pad_that_changes_links_learns_how_many_messages_arrived(world):
     host, old = holding(world)
-    world.wait(1)
-    old.say("pong").input(0)
-    assert world.pad(host.code, "ana", extras=True).take()[0] == {"t": "resumed", "inputs": 2}
+    old.say("pong").input(0)  # after its join, and the input that it holds
+    assert world.pad(host.code, "ana", extras=True).take()[0] == {"t": "resumed", "received": 4}

@@ -100,7 +100,8 @@ class Games:
         self.running = []
 
     def card(self, game_id):
-        return None if game_id == "missing" else Card(game_id, game_id.title(), "joinstick")
+        is_there = game_id.isascii() and game_id != "missing"  # as ids are slugs
+        return Card(game_id, game_id.title(), "joinstick") if is_there else None
 
     def start(self, party, launch):
         self.running.append(launch)

@@ -547,7 +547,7 @@ function openPad(options, resolve, reject) {
       case 'pong':
         if (seated) setStatus('connected');
         return emit('latency', Math.max(0, now() - fields.n));
-      case 'resume':
+      case 'resumed':
         if (joinsSinceSeated === 1) received = fields.received; // else it counts a link that only ever joined
         return;
       case 'joined':
