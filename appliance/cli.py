@@ -9,13 +9,11 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import NoReturn
 
 from .server.options import Options, folder, origin
 from .store import default_folder
 from .version import VERSION
-
-T = TypeVar("T")
 
 # Each is imported only when it is run: a Pi takes seconds to load what it does not need.
 _COMMANDS = {

@@ -1,7 +1,7 @@
 """What the network's root processes tell the server, through files in one folder under /run."""
 
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal
 
 import msgspec
 
@@ -9,8 +9,6 @@ NETWORK_FILE = "network.json"
 ADMIN_PASSWORD_FILE = "admin-password"  # the one that was made at first boot
 AIR_FILE = "air.json"
 LEASES_FILE = "leases/dnsmasq.leases"
-
-T = TypeVar("T")
 
 
 class Credentials(msgspec.Struct, frozen=True):

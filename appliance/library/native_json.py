@@ -5,14 +5,12 @@ import json
 import os
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct, field
 
 from appliance.library.game import MAX_PLAYERS, Game, GameError, Players, slug, tidy
-
-T = TypeVar("T")
 
 LARGEST_FILE = 16 << 20  # covers are often inside
 LARGEST_COVER = 256 << 10

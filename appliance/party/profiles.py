@@ -4,15 +4,13 @@ import hashlib
 import uuid
 from collections.abc import Collection
 from random import Random
-from typing import Annotated, Protocol, TypeVar
+from typing import Annotated, Protocol
 
 from msgspec import Meta, Struct, field, structs
 
 from ..relay.wire import Message, bad_message, tidy_name
 from . import faces
 from .faces import Art, Rgb
-
-T = TypeVar("T")
 
 MOST_PROFILES = 2000
 
@@ -30,7 +28,7 @@ NAMES = (
 
 
 class Documents(Protocol):
-    def read(self, name: str, shape: type[T]) -> T | None: ...
+    def read[T](self, name: str, shape: type[T]) -> T | None: ...
 
     def save(self, name: str, value: object) -> None: ...
 

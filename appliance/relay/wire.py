@@ -3,13 +3,12 @@
 import json
 import math
 import unicodedata
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 import msgspec
 
 from . import limits
 
-T = TypeVar("T")
 Message = dict[str, Any]
 
 _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")

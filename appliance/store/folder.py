@@ -6,7 +6,6 @@ import logging
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
@@ -14,7 +13,6 @@ from .atomic import write_atomically
 
 FORMAT = 1
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
@@ -58,7 +56,7 @@ class Store:
             )
         return True
 
-    def read(self, name: str, shape: type[T]) -> T | None:
+    def read[T](self, name: str, shape: type[T]) -> T | None:
         try:
             data = self._unwritten[name] if name in self._unwritten else self._read_file(name)
             return None if data is None else msgspec.json.decode(data, type=shape)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Coroutine
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import msgspec
 from aiohttp import web
@@ -13,8 +13,6 @@ from ...admin.gate import Gate
 from ..box import Box
 from ..shelf import Shelf
 from . import Door
-
-T = TypeVar("T")
 
 _STALL = 60.0  # seconds without a byte, after which a transfer is given up
 _NO_DATA = "The box has no storage that it can use, so this cannot be kept."
@@ -44,7 +42,7 @@ class Admin:
         if self.box.starts_again or (self._work and not self._work.done()):
             raise Conflict("The box is busy with an upload, a backup or a restore. Try again after it.")
 
-    async def alone(self, work: Callable[..., T], *arguments: object) -> T:
+    async def alone[T](self, work: Callable[..., T], *arguments: object) -> T:
         """Runs it in a thread. Only one such thread works on the card's files at a time."""
         self.check_idle()
         self._work = working = asyncio.ensure_future(asyncio.to_thread(work, *arguments))
@@ -64,7 +62,7 @@ class Pipe:
         self._request, self._response = request, response
         self._loop = asyncio.get_running_loop()
 
-    def _wait(self, step: Coroutine[Any, Any, T]) -> T:
+    def _wait[T](self, step: Coroutine[Any, Any, T]) -> T:
         return asyncio.run_coroutine_threadsafe(asyncio.wait_for(step, _STALL), self._loop).result()
 
     def read(self, size: int, /) -> bytes:
