@@ -14,7 +14,7 @@ HOSTS = "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE *.loc
 
 def launch(playwright, *args):
     return playwright.chromium.launch(
-        executable_path=need("chromium"),
+        executable_path=need("chromium-headless-shell"),
         args=[
             f"--host-resolver-rules={HOSTS}",
             "--no-proxy-server",
