@@ -1,11 +1,13 @@
 """The role's settings and games, pushed to a folder of this machine."""
 
 import importlib.util
+import json
 import random
 import sys
 import unicodedata
 
 import pytest
+from ansible.parsing.vault import VaultLib, VaultSecret
 
 from appliance import settings
 from tests.support.playbook import ANSIBLE, play
@@ -14,10 +16,15 @@ ROLE = ANSIBLE / "roles/joinstick"
 
 
 @pytest.fixture(scope="module")
-def render():
+def module():
     spec = importlib.util.spec_from_file_location("module", ROLE / "library/joinstick_settings.py")
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
+    return module
+
+
+@pytest.fixture
+def render(module):
     return module.render
 
 
@@ -58,14 +65,32 @@ def test_a_fault_is_named_by_its_key_alone(render, values, fault):
     assert found.startswith(fault) and "secret" not in found
 
 
+@pytest.mark.parametrize(
+    ("earlier", "new", "radio_is_ours", "locks_out"),
+    [
+        ({}, {}, False, True),
+        ({}, {"wifi_password": "password"}, False, False),
+        ({}, {"mode": "home"}, False, False),
+        ({}, {"mode": "home", "home_wifi_name": "Mistyped"}, False, True),  # it falls back to its hotspot
+        ({"mode": "home", "home_wifi_name": "Home"}, {}, True, True),
+        ({"wifi_password": "password"}, {}, True, True),
+        ({}, {}, True, False),  # the owner is on the hotspot, with the password that the Pi made
+    ],
+)
+def test_who_comes_by_wifi_must_know_the_hotspots_password(module, earlier, new, radio_is_ours, locks_out):
+    assert (
+        module.locks_out(settings.Settings(**earlier), settings.Settings(**new), radio_is_ours) == locks_out
+    )
+
+
 @pytest.fixture
 def run(tmp_path):
-    """Runs one task, of a module of the role."""
+    """Runs tasks of the role's modules."""
     inventory = tmp_path / "inventory"
     inventory.write_text(f"here ansible_connection=local ansible_python_interpreter={sys.executable}\n")
 
-    def run(task, *flags):
-        (tmp_path / "play.yml").write_text(f"- {{hosts: here, gather_facts: false, tasks: [{task}]}}")
+    def run(tasks, *flags):
+        (tmp_path / "play.yml").write_text(f"- {{hosts: here, gather_facts: false, tasks: [{tasks}]}}")
         return play(
             *(tmp_path / "play.yml", inventory, "-v", *flags),
             ANSIBLE_LIBRARY=str(ROLE / "library"),
@@ -76,10 +101,30 @@ def run(tmp_path):
     return run
 
 
-def test_a_pi_with_no_cable_is_not_given_a_password_that_its_owner_lacks(run, tmp_path):
-    file = tmp_path / "card/joinstick.ini"
-    result = run(f"joinstick_settings: {{settings: '{{}}', needs_password: true, path: {file}}}")
-    assert "wifi_password is needed" in result.output and not file.exists()
+def test_passwords_stay_text_or_are_refused_and_are_never_shown(run, tmp_path):
+    (tmp_path / "key").write_text("key")
+    vault = VaultLib([("default", VaultSecret(b"key"))]).encrypt("secret{{ locked").decode()
+    cases = {
+        '!unsafe "secret{{7*7}}"': "secret{{7*7}}",
+        '"{{ elsewhere }}"': "secret words",
+        f"!vault {json.dumps(vault)}": "secret{{ locked",
+        '"secret{#and#}more"': "wifi_password looks like a template",
+        '"secret{{"': "wifi_password looks like a template",
+        '"{{ secret_that_is_undefined }}"': "wifi_password has a template that fails",
+        '""': "wifi_password is needed",
+    }
+    tasks = (
+        f"""joinstick_settings: {{over_wifi: true, path: {tmp_path}/{n}.ini, stale: {tmp_path}/stale}},
+          vars: {{elsewhere: secret words, joinstick_settings: {{wifi_password: {typed}}}}}"""
+        for n, typed in enumerate(cases)
+    )
+    output = run(", ".join(f"{{{task}}}" for task in tasks), "--vault-password-file", tmp_path / "key").output
+    assert "secret" not in output
+    for n, (expected, said) in enumerate(zip(cases.values(), output.split("TASK")[1:], strict=True)):
+        if expected.startswith("secret"):
+            assert settings.load(tmp_path / f"{n}.ini") == (settings.Settings(wifi_password=expected), [])
+        else:
+            assert expected in said and not (tmp_path / f"{n}.ini").exists()
 
 
 def test_games_follow_the_folder_and_the_pis_own_are_left(run, tmp_path):

@@ -50,22 +50,37 @@ def render(values: dict[str, object]) -> tuple[bytes, list[str]]:
     return data, faults
 
 
+def locks_out(earlier: settings.Settings, new: settings.Settings, radio_is_ours: bool) -> bool:
+    """Whether an owner who comes in by Wi-Fi could be left with a hotspot whose password they never saw."""
+    knows_the_pis_own = radio_is_ours and earlier.mode != "home" and not earlier.wifi_password
+    return uses_radio(new) and not new.wifi_password and not knows_the_pis_own
+
+
+def uses_radio(values: settings.Settings) -> bool:
+    return values.mode != "home" or bool(values.home_wifi_name)
+
+
 def main() -> None:
     module = AnsibleModule(
         {
             "settings": {"type": "str", "required": True, "no_log": True},
-            "needs_password": {"type": "bool", "default": False, "no_log": False},
+            "over_wifi": {"type": "bool", "default": False},
+            "radio_is_ours": {"type": "bool", "default": False},
             "path": {"type": "path", "default": str(changes.CARD_FILE)},
             "stale": {"type": "path", "default": "/run/joinstick-ansible.stale"},
         },
         supports_check_mode=True,
     )
     path = Path(module.params["path"])
-    data, faults = render(json.loads(module.params["settings"]) or {})
+    data, faults = render(json.loads(module.params["settings"]))
     result = settings.parse(data, changes.read(path))[0]
-    hotspot = result.mode != "home"
-    if module.params["needs_password"] and hotspot and not result.wifi_password and not faults:
-        faults.append("wifi_password is needed, since the hotspot will be your only way to this Pi")
+    earlier = settings.load(path)[0]
+    if (
+        module.params["over_wifi"]
+        and not faults
+        and locks_out(earlier, result, module.params["radio_is_ours"])
+    ):
+        faults.append("wifi_password is needed, since the hotspot may be your only way to this Pi")
 
     changed = not faults and data != settings.read_card(path)
     if changed and not module.check_mode:
@@ -77,8 +92,8 @@ def main() -> None:
     module.exit_json(
         changed=changed,
         faults=faults,
-        hotspot=hotspot,
-        uses_radio=hotspot or bool(result.home_wifi_name),
+        hotspot=result.mode != "home",
+        uses_radio=uses_radio(result),
         buses=["i2c_arm", "spi"] if result.display_bus == "spi" else ["i2c_arm"],
     )
 

@@ -45,8 +45,8 @@
   block:
     - name: Write joinstick.ini
       joinstick_settings:
-        settings: "{{ joinstick_settings | to_json(vault_to_text=true) }}"
-        needs_password: "{{ joinstick_pi.over_wifi and not joinstick_pi.radio_is_ours }}"
+        over_wifi: "{{ joinstick_pi.over_wifi }}"
+        radio_is_ours: "{{ joinstick_pi.radio_is_ours }}"
       no_log: true
       register: joinstick_ini
 
