@@ -1,6 +1,8 @@
-"""Named documents in one folder, written behind the event loop."""
+"""Named documents in one folder, written behind the event loop.
 
-import asyncio
+asyncio is imported late: the display and the network set-up use this package too, and run no loop.
+"""
+
 import fcntl
 import logging
 import os
