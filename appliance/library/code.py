@@ -98,7 +98,7 @@ class _Gatherer:
         referrer = posixpath.join(posixpath.dirname(name), page.base) if page.base else name
         for address in page.scripts:
             self.need(address, name if is_outside(page.base) else referrer)
-        for address in page.frames:
+        for address in page.frames + page.redirects:
             self.queue(follow(self.source, address, name, self.entry))
         self.code.unbuilt += re.findall(r"\{\{\{ ?SCRIPT ?\}\}\}|\$GODOT_URL", page.text)  # export templates
         self.has_loader |= "data-main" in page.text

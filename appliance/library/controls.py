@@ -27,6 +27,7 @@ _VENDORED = re.compile(
     r"(?i)(?:^|/)(?:libs?|libraries|vendors?|bower_components|node_modules|third.?party)/(?!game/)"
 )
 _NAMES_DIRECTIONS = re.compile(r"""(?i)(?:key|bind)[\w.]{0,20}\([^()]{0,40}["']left["',]""")
+_COUNTABLE = r"(?:(\d{1,2})\b|\[([^;]{1,2000}))"
 _FOLLOWS_MOUSE = re.compile(r"(?i)(?:mouse|pointer)move")
 _AIMS = re.compile(
     r"(?i)atan2\([^;]{0,40}(?:mouse|pointer|cursor|clientY)|\.movementX|(?:angle|move)ToPointer"
@@ -129,8 +130,20 @@ def _add_mouse(key_map: KeyMap) -> None:
 
 
 def _slots(scripts: list[str]) -> int:
-    counts = [int(n) for text in scripts for n in re.findall(r"(?i)\bslots\s?[:=]\s?(\d{1,2})\b", text)]
+    """From `slots: 4`, `slots: MAX` or `slots: COLORS.length`."""
+    text, counts = "\n".join(scripts), []
+    for value in re.findall(r"(?i)\bslots\s?[:=]\s?(\w{1,30})\b", text)[:20]:
+        if not value.isdecimal() and (defined := re.search(rf"\b{value}\s?=\s?{_COUNTABLE}", text)):
+            value = defined[1] or str(_length(defined[2]))
+        counts += [int(value)] if value.isdecimal() else []
     return min(max(counts, default=2), 16) or 2
+
+
+def _length(items: str) -> int:
+    """Of the array whose opening bracket comes just before this text."""
+    for _ in range(3):
+        items = re.sub(r"[\[{(][^\[\]{}()]*[\]})]", "item", items)
+    return len(re.findall(r"[^,\s][^,]*", items.partition("]")[0]))
 
 
 def _numbers_its_pads(scripts: list[str]) -> bool:
@@ -138,7 +151,7 @@ def _numbers_its_pads(scripts: list[str]) -> bool:
     pairing = (
         r"(?is)players\[(\w{1,12})\].{0,300}pads(?:\(\))?\[\1\]"
         r"|pads(?:\(\))?\[(\w{1,12})\].{0,300}players\[\2\]|players\[[\w.]{1,20}\.index\]"
-        r"|gamepad\w{0,12}\([^()]{0,30}player"
+        r"|gamepad\w{0,12}\([^()]{0,30}player|player\w{0,12}\([^()]{0,30}pad\.index"
     )
     return any(re.search(pairing, text) for text in scripts)
 

@@ -9,10 +9,11 @@ from appliance.library import page as pages
 from appliance.library.archive import PAGE_SUFFIXES
 from appliance.library.code import Code, gather, local_copy
 from appliance.library.game import GameError, tidy
-from appliance.library.links import is_outside
+from appliance.library.links import follow, is_outside
 from appliance.library.source import Source
 
 _MAX_TRIED = 8
+_MAX_README = 64 << 10
 _BUILT = re.compile(r"(?:^|/)(?:dist|build|docs|public|www|web|html5?|export|release|bin|game|play)/", re.I)
 _ASIDE = re.compile(
     r"(?:^|[/_.-])(?:tests?|specs?|examples?|editor|tools?|templates?|readme|license|credits|about|help|404"
@@ -24,7 +25,7 @@ _HARMLESS = re.compile(
     r"analytics|gtag|tagmanager|adsbygoogle|doubleclick|adsense|facebook|twitter|addthis|sharethis|disqus"
     r"|webfont|typekit|fontawesome|font-awesome|polyfill|html5shi[vm]|respond\.|plausible|umami|goatcounter"
     r"|statcounter|cloudflareinsights|hotjar|sentry|buttons\.|plusone|platform\.js|widget|bootstrap|popper"
-    r"|tailwind|ionicons|prefixfree|modernizr|confetti|kongregate|cookie|/stats(?:\.min)?\.js",
+    r"|tailwind|ionicons|prefixfree|modernizr|confetti|kongregate|cookie|workbox|/stats(?:\.min)?\.js",
     re.I,
 )
 _LIBRARY_HOST = re.compile(
@@ -32,6 +33,9 @@ _LIBRARY_HOST = re.compile(
 )
 # Libraries that scripts use without naming them.
 _SIGNS_OF_USE = {"jquery": r"\$[(.]|jquery", "p5": "createCanvas", "lodash": r"\b_\.", "easeljs": "createjs"}
+_SENDS_ON = re.compile(
+    r"""\s*(?:window\.|document\.)?location(?:(?:\.href)?\s*=|\.(?:replace|assign)\()\s*["']([^"']+)["'][\s);]*"""
+)
 
 
 @dataclass
@@ -49,9 +53,19 @@ class Entry:
 
 
 def choose(source: Source, top: str = "") -> Entry:
-    if (index := source.find(posixpath.join(top, "index.html"))) and _is_game(usual := load(source, index)):
-        return usual
+    linked: list[str] = []
+    if index := source.find(posixpath.join(top, "index.html")):
+        usual = load(source, index)
+        if onward := _sends_on(source, usual):
+            usual = load(source, onward)
+        if _is_game(usual) or (onward and usual.problem):
+            return usual
+        linked = _pages(source, usual, usual.page.links)  # a front page, with a link to the game
     names = sorted((n for n in source.walk(top) if n.lower().endswith(PAGE_SUFFIXES)), key=_rank)
+    readme = source.find(posixpath.join(top, "readme.md"))
+    told = source.read(readme, _MAX_README).decode(errors="replace") if readme else ""
+    linked += [name for name in names[:_MAX_TRIED] if f"/{name.removeprefix(top).lstrip('/')}" in told]
+    names = list(dict.fromkeys([*(name for name in linked if not _ASIDE.search(name)), *names]))
     if not names:
         raise GameError(_no_page(source))
     tried: list[Entry] = []
@@ -73,6 +87,20 @@ def load(source: Source, name: str) -> Entry:
             entry.stand_ins[address] = copy
     entry.problem = _problem(source, entry)
     return entry
+
+
+def _sends_on(source: Source, entry: Entry) -> str | None:
+    """Where a page leads that does nothing else."""
+    page = entry.page
+    scripted = [_SENDS_ON.fullmatch(script) for script in page.inline]
+    if page.scripts or not all(scripted):
+        return None
+    return next(iter(_pages(source, entry, page.redirects + [found[1] for found in scripted if found])), None)
+
+
+def _pages(source: Source, entry: Entry, addresses: list[str]) -> list[str]:
+    found = (follow(source, address, entry.name, entry.name) for address in addresses[:50])
+    return [name for name in found if name and name != entry.name and name.lower().endswith(PAGE_SUFFIXES)]
 
 
 def _rank(name: str) -> tuple[bool, bool, int, bool]:
@@ -109,7 +137,7 @@ def _problem(source: Source, entry: Entry) -> str | None:
         return f"Its script {tidy(uninstalled[0])} is missing. Install its packages, or copy its web build."
     if lost and not has_files and len(code.own.get(entry.name, "")) < 300:
         return f"Its script {tidy(lost[0])} is missing. Copy the whole game, or its web build, in a folder."
-    if not code.own and any(map(is_outside, entry.page.frames)):
+    if not code.own and any(map(is_outside, entry.page.frames + entry.page.redirects)):
         return "This page only shows a game that is on the internet. Copy the game's own files instead."
     return None
 

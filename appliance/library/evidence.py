@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from appliance.library import mentions
 from appliance.library.key_tables import Tables
+from appliance.library.keys import CLUSTERS
 from appliance.library.mentions import OPPOSITES, Mention
 
 _MAX_MENTIONS = 3000
@@ -60,6 +61,9 @@ _LABEL = re.compile(
 _NEXT_ENTRY = re.compile(r"""["'`\])\s]*,\s*(?://.*\s*)?["']?\w+["']?\s*:""")
 _SAME_TABLE = re.compile(_NEXT_ENTRY.pattern + r"""[\s\[]*[\w.]*["'`]?""")
 _BOUND_TO = re.compile(r"""["'`]?\s*,\s*["'](\w{2,30})["']\s*\)""")  # bind(KEY.W, "up")
+_BECOMES = re.compile(r"""["'`]?\s?:\s?["'`]?""")
+_CALL = re.compile(r"""(?<![\w$])([\w$]++)\((?:[^()]{0,40},)?[\s\[]*[\w.]*["'`]?$""")
+_WAYS = {code: way for way, code in CLUSTERS["arrows"].items()}
 _IDLE = ("false", "true", "return", "returnfalse", "!0", "!1")
 
 
@@ -71,6 +75,7 @@ class Key:
     places: list[tuple[int, int]] = field(default_factory=list)  # (script, offset)
     effects: set[str] = field(default_factory=set)
     twins: set[str] = field(default_factory=set)
+    aims: bool = False
 
     @property
     def role(self) -> str | None:
@@ -94,7 +99,10 @@ def collect(scripts: list[str], engine: str | None) -> dict[str, Key]:
             before = text[max(previous.end, mention.start - 120) : mention.start]
             after = text[mention.end : min(following.start, mention.end + 160)]
             owner = _read_context(key, before, after, owner if _SAME_TABLE.fullmatch(before) else None)
-        _note_twins(text, seen, found)
+        lists = _lists(text, seen)
+        _note_twins(lists, found)
+        _note_conversions(text, seen, found)
+        _note_parallel_lists(text, lists, found)
     # Named by `key`, the numeric keypad's digits look like any others.
     if {"Digit4", "Digit6"} <= found.keys() and "Digit3" not in found:
         for digit in "24568":
@@ -112,14 +120,18 @@ def _is_full_keyboard(run: list[Mention]) -> bool:
     return len({m.code for m in run if m.code.startswith("Key")}) >= _FULL_KEYBOARD
 
 
-def _note_twins(text: str, seen: list[Mention], found: dict[str, Key]) -> None:
+def _lists(text: str, seen: list[Mention]) -> list[list[Mention]]:
     groups = [[mention] for mention in seen[:1]]
     for one, other in pairwise(seen):
         if other.start - one.end < 110 and _SAME.fullmatch(text, one.end, other.start):
             groups[-1].append(other)
         else:
             groups.append([other])
-    for group in groups:
+    return groups
+
+
+def _note_twins(lists: list[list[Mention]], found: dict[str, Key]) -> None:
+    for group in lists:
         codes = {mention.code for mention in group}
         # A list with opposite keys in it is one of keys that must not scroll the page, or the like.
         if len(codes) <= 6 and not any(one in codes and other in codes for one, other in OPPOSITES):
@@ -127,6 +139,38 @@ def _note_twins(text: str, seen: list[Mention], found: dict[str, Key]) -> None:
             for code in codes:
                 found[code].twins |= codes - {code}
                 found[code].roles = found[code].roles or roles.copy()
+
+
+def _note_conversions(text: str, seen: list[Mention], found: dict[str, Key]) -> None:
+    """`{65: 37, 68: 39}` turns one key into another."""
+    for one, other in pairwise(seen):
+        if other.code in _WAYS and _BECOMES.fullmatch(text, one.end, other.start):
+            found[one.code].twins.add(other.code)
+            found[other.code].twins.add(one.code)
+
+
+def _note_parallel_lists(text: str, lists: list[list[Mention]], found: dict[str, Key]) -> None:
+    """In `Pad("KeyD", "KeyG"), Pad("ArrowLeft", "ArrowRight")` the arrows explain the other player's keys."""
+    by_callee: dict[str, list[list[str]]] = defaultdict(list)
+    for group in lists:
+        if len(group) > 1 and (call := _CALL.search(text, max(0, group[0].start - 80), group[0].start)):
+            by_callee[call[1]].append([mention.code for mention in group])
+    for calls in by_callee.values():
+        model = next((codes for codes in calls if _has_opposite_arrows(codes)), None)
+        steering = {code for codes in calls for code in codes[: len(model or ())]}
+        if not model or not 2 <= len(calls) <= 4 or len(steering) < len(model) * len(calls):
+            continue
+        for player, codes in enumerate(calls, 1):
+            for code in codes:
+                found[code].owners[player] += 1
+                found[code].twins -= set(codes)
+            for code, like in zip(codes, model, strict=False):
+                if like in _WAYS:
+                    found[code].roles[_WAYS[like]] += 2
+
+
+def _has_opposite_arrows(codes: list[str]) -> bool:
+    return any(one in _WAYS and {one, other} <= set(codes) for one, other in OPPOSITES)
 
 
 def _read_context(key: Key, before: str, after: str, tables_owner: int | None) -> int | None:
@@ -156,6 +200,7 @@ def _read_context(key: Key, before: str, after: str, tables_owner: int | None) -
         key.effects.add(whole[:80])
     # "Game.leftPaddle.moveUp" is about up, not left.
     words = _WORD.findall(_OWNERS[2].sub("", telling))
+    key.aims |= any(word.lower() in ("aim", "look", "turret") for word in words)
     if re.search(r"(?i)(?:debug|dev_?mode|cheat)\w*\s*&&[^\n;]*$", before):
         key.roles["ignore"] += 1
     elif role := next((_ROLES[word.lower()] for word in words if word.lower() in _ROLES), None):

@@ -13,6 +13,8 @@ _AXES = (("up", "down"), ("left", "right"))
 _PILL_KEYS = ("Enter", CLICK, "Digit1", "Digit2", "Escape")
 _PILL_ROLES = ("Start", "Restart", "Pause")
 _NEVER = ("F", "Caps", "Page", "Home", "End", "Insert", "Delete", "Backspace")
+_SHOTS = ("Fire", "Attack")
+_DIAMOND = {"down": "↓", "left": "←", "right": "→", "up": "↑"}
 _USUAL_ACTIONS = ("Space", "KeyZ", "KeyX", "KeyC", "ShiftLeft", "KeyE")
 
 
@@ -26,6 +28,7 @@ class _Player:
 def guess(used: dict[str, Key], clicks: bool, likely_stick: dict[str, str]) -> list[KeyMap]:
     """`likely_stick` is for a game in whose scripts no direction keys were found."""
     sticks = _sticks(used)
+    sticks = [stick for stick in sticks if not all(used[code].aims for code in stick.values())] or sticks
     taken = {code for stick in sticks or [likely_stick] for code in stick.values()}
     players = _players(sticks, used) or [_Player(likely_stick, None)]
     others = [code for code in used if code not in taken and _is_wanted(code, used[code])]
@@ -77,7 +80,7 @@ def _axes(stick: dict[str, str]) -> set[tuple[str, str]]:
 
 
 def _is_stick(name: str, stick: dict[str, str], earlier: list[dict[str, str]], used: dict[str, Key]) -> bool:
-    if sum(used[code].role in ("Fire", "Attack") for code in stick.values()) >= 3:
+    if sum(used[code].role in _SHOTS for code in stick.values()) >= 3:
         return False  # the second stick of a twin-stick shooter, which becomes four buttons
     if name == "arrows":
         return bool(stick)
@@ -182,6 +185,12 @@ def _is_left_hand(code: str) -> bool:
     )
 
 
+def _aiming_keys(actions: list[str]) -> dict[str, str]:
+    """A player's second set of directions, labelled, in the order in which a diamond of buttons is filled."""
+    cluster = next((keys for keys in CLUSTERS.values() if set(keys.values()) <= set(actions)), None)
+    return {cluster[way]: label for way, label in _DIAMOND.items()} if cluster else {}
+
+
 def _key_map(player: _Player, pills: list[str], used: dict[str, Key]) -> KeyMap:
     stick, actions = dict(player.stick), list(player.actions)
     if any(code.startswith("Arrow") for code in stick.values()):
@@ -191,6 +200,8 @@ def _key_map(player: _Player, pills: list[str], used: dict[str, Key]) -> KeyMap:
     up_role = next((role for role in ("Jump", "Fire") if up in used and used[up].roles[role]), None)
     if up_role and not any(used[code].role == up_role for code in actions):
         actions.insert(0, up)
+    aiming = _aiming_keys([c for c in actions if c in used and (used[c].aims or used[c].role in _SHOTS)])
+    actions = [*aiming, *(code for code in actions if code not in aiming)]
     if not actions and CLICK in pills and not stick:
         actions, pills = [CLICK], [code for code in pills if code != CLICK]
     key_map = KeyMap({way: [code] for way, code in stick.items()})
@@ -199,6 +210,10 @@ def _key_map(player: _Player, pills: list[str], used: dict[str, Key]) -> KeyMap:
     for control, code in buttons:
         key_map.keys[control] = [code]
         role = up_role if code == up else used[code].role if code in used else None
-        if role and role[0].isupper() and not code.startswith(("Digit", "Arrow") if code != up else "Digit"):
+        if code in aiming:
+            key_map.labels[control] = aiming[code]
+        elif (
+            role and role[0].isupper() and not code.startswith(("Digit", "Arrow") if code != up else "Digit")
+        ):
             key_map.labels[control] = role
     return key_map

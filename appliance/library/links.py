@@ -37,4 +37,5 @@ def follow(source: Source, address: str, referrer: str, entry: str) -> str | Non
     if is_outside(address):
         return None
     path = unquote(re.split(r"[?#]", address)[0])
-    return locate(source, posixpath.normpath(posixpath.join("/", posixpath.dirname(referrer), path)), entry)
+    whole = posixpath.normpath(posixpath.join("/", posixpath.dirname(referrer), path))
+    return locate(source, whole + "/" * path.endswith("/"), entry)

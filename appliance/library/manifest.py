@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -14,7 +15,6 @@ MAX_LABEL = 8
 _KINDS: dict[str, Kind] = {"keyboard": "keyboard", "keys": "keyboard", "gamepad": "gamepad"}
 _KINDS |= {"controller": "gamepad", "joinstick": "joinstick", "gamenight": "gamenight"}
 _TEXTS = ("title", "entry", "cover", "pad", "command", "key_target", "click_target", "reads")
-_FILE_NAMES = ("entry", "cover", "pad", "reads")
 _SYNONYMS = {"name": "title", "type": "kind", "page": "entry", "pad_page": "pad"}
 _PLAYER = re.compile(r"(?:keys[._]?)?(?:player|p)[._]?(\d{1,3})(?:[._]keys)?|keys|controls")
 
@@ -66,15 +66,14 @@ def _apply(manifest: Manifest, entry: ini.Entry) -> None:
     key = _SYNONYMS.get(entry.key, entry.key)
     # A setting is taken under any heading, as people add lines at the end of the file.
     if key in _TEXTS:
-        value = re.split(r"\s+[#;]\s", entry.value)[0] if key in _FILE_NAMES else entry.value
-        manifest.texts[key] = entry._replace(value=value)
+        manifest.texts[key] = entry if key == "command" else entry._replace(value=_text(entry))
     elif key == "kind":
         word = ini.without_comment(entry.value).lower().replace(" ", "")
         manifest.kind = _KINDS[_one_of(word, _KINDS, "a kind of game")]
     elif key == "players":
         manifest.players = _players(ini.without_comment(entry.value))
     elif entry.section == "labels":
-        label = tidy(re.split(r"\s+[#;]\s", entry.value)[0])
+        label = tidy(_text(entry))
         manifest.labels[_one_of(key, CONTROLS, "a button")] = label[:MAX_LABEL]
         if len(label) > MAX_LABEL:
             raise _Mistake(f"a label has room for {MAX_LABEL} letters")
@@ -88,9 +87,14 @@ def _apply(manifest: Manifest, entry: ini.Entry) -> None:
         _one_of(key, (*_TEXTS, "kind", "players"), "a setting")
 
 
+def _text(entry: ini.Entry) -> str:
+    """A comment has a blank on both sides of its mark, unlike `Level #2` or the selector `div #start`."""
+    return entry.value if entry.quoted else re.split(r"\s+[#;]\s", entry.value)[0]
+
+
 def _one_of(word: str, choices: Iterable[str], what: str) -> str:
-    if word in choices:
-        return word
+    if (plain := unicodedata.normalize("NFKC", word).removesuffix(".")) in choices:
+        return plain
     close = difflib.get_close_matches(word[:40], list(choices), n=1)
     mend = f'write "{close[0]}"' if close else f"use one of {', '.join(choices)}"
     raise _Mistake(f'"{tidy(word, 30)}" is not {what}; {mend}')

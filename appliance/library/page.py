@@ -26,7 +26,9 @@ class Page:
     text: str = ""
     scripts: list[str] = field(default_factory=list)  # each `src`, as written
     inline: list[str] = field(default_factory=list)  # scripts and on… attributes
-    frames: list[str] = field(default_factory=list)  # iframes, and where a refresh leads
+    frames: list[str] = field(default_factory=list)
+    redirects: list[str] = field(default_factory=list)  # where a refresh leads
+    links: list[str] = field(default_factory=list)
     pictures: list[str] = field(default_factory=list)  # what the page offers to link previews
     base: str = ""
     has_import_map: bool = False
@@ -90,6 +92,8 @@ class _Parser(HTMLParser):
             self.inside = tag
         elif tag in ("iframe", "frame"):
             page.frames += filter(None, [given.get("src")])
+        elif tag == "a":
+            page.links += filter(None, [given.get("href")])
         elif tag == "base":
             page.base = given.get("href", "")
         elif tag == "meta":
@@ -97,7 +101,7 @@ class _Parser(HTMLParser):
             if given.get("property", given.get("name")) in ("og:image", "twitter:image"):
                 page.pictures.append(content)
             elif given.get("http-equiv", "").lower() == "refresh":
-                page.frames += re.findall(r"(?i)url\s?=\s?['\"]?([^'\"]+)", content)
+                page.redirects += re.findall(r"(?i)url\s?=\s?['\"]?([^'\"]+)", content)
 
     def handle_endtag(self, tag: str) -> None:
         self.inside = ""

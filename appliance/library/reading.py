@@ -109,8 +109,14 @@ def _web_game(path: Path, source: Source, top: str, manifest: Manifest) -> Game:
         controls.work_out(game, source, start, manifest)
     _describe(game, source, manifest)
     if start.lost and not (game.problem or game.note):
-        game.note = f"Its script {tidy(start.lost[0])} is missing. If the game does not start, copy that in."
+        game.note = _lost_script(start.lost[0])
     return game
+
+
+def _lost_script(address: str) -> str:
+    if address.endswith("socket.io/socket.io.js"):  # no file: a Node.js server makes it up
+        return "It talks to a server of its own, which does not run here. Only its offline modes can work."
+    return f"Its script {tidy(address)} is missing. If the game does not start, copy that in."
 
 
 def _describe(game: Game, source: Source, manifest: Manifest) -> None:

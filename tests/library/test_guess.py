@@ -38,6 +38,24 @@ CASES = {
         "const remap = c => c==87?38 : c==83?40 : c==65?37 : c==68?39 : c; if (keyIsDown(37)) x--;",
         [ARROWS],
     ),
+    "one player, by a table that converts keys": (
+        "keys = {37: 0, 38: 0, 39: 0, 40: 0}, convert = {65: 37, 87: 38, 68: 39, 83: 40}; keys[e.keyCode]",
+        [ARROWS],
+    ),
+    "two players, by one call each, in the same order": (
+        'pads=[new P("KeyX","KeyV","KeyD","KeyC","KeyQ"),'
+        'new P("ArrowLeft","ArrowRight","ArrowUp","ArrowDown","KeyM")]',
+        ["KeyX KeyV KeyD KeyC KeyQ", f"{ARROWS} KeyM"],
+    ),
+    "two players, each with keys to aim as well": (
+        "".join(
+            f"p{n}_{job}_{way} = '{code}';\n"
+            for n, sticks in enumerate([("KeyT KeyG KeyF KeyH", WASD), ("KeyI KeyK KeyJ KeyL", ARROWS)], 1)
+            for job, codes in zip(("aim", "move"), sticks, strict=True)
+            for way, code in zip(("up", "down", "left", "right"), codes.split(), strict=True)
+        ),
+        [f"{WASD} KeyG KeyF KeyH KeyT", f"{ARROWS} KeyK KeyJ KeyL KeyI"],
+    ),
     "two players, named": (
         """if (keys['ArrowUp']) p2.y--; if (keys['ArrowDown']) p2.y++; if (keys['Enter']) p2.fire();
         if (keys['w']) p1.y--; if (keys['s']) p1.y++; if (keys['f']) p1.fire();""",
@@ -200,6 +218,7 @@ def test_jump_gets_a_button_and_restart_a_pill(tmp_path):
         ("for (pad of navigator.getGamepads()) bindStick('left', pad); keys.KeyM", "gamepad", 4),
         ("navigator.getGamepads()[0]; keys.ArrowLeft; keys.ArrowRight", "keyboard", 1),
         ("pads = navigator.getGamepads(); players[i].x += pads[i].axes[0]; keys.ArrowLeft", "gamepad", 4),
+        ("for (pad of navigator.getGamepads()) addPlayer(pad.index); keys.ArrowLeft", "gamepad", 4),
     ],
 )
 def test_gamepads_or_keys(tmp_path, script, kind, players):

@@ -89,3 +89,16 @@ def test_a_mistake_is_named_with_its_line_and_costs_nothing_else(tmp_path, lines
 def test_a_gamepad_game_has_a_pad_for_each_player(tmp_path):
     game = with_ini(tmp_path, "kind = gamepad\nplayers = 1-8")
     assert (game.kind, len(game.maps)) == ("gamepad", 8)
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [("Moon Tag  # the new one", "Moon Tag"), ("Level #2", "Level #2"), ('"Sharp # Flat"', "Sharp # Flat")],
+)
+def test_a_comment_after_a_title(typed, title):
+    assert parse(f"title = {typed}".encode()).text("title") == title
+
+
+@pytest.mark.parametrize("typed", ["wasd.", "\uff37\uff21\uff33\uff24"])
+def test_a_full_stop_or_full_width_letters_in_a_word(typed):
+    assert parse(f"stick = {typed}".encode()).keys == parse(b"stick = wasd").keys != {}

@@ -11,6 +11,7 @@ from appliance.library.reading import read
 from tests.support.games import KEYBOARD_PAGE as PAGE
 from tests.support.games import game_at, write, write_zip
 
+REFRESH = '<meta http-equiv="refresh" content="0; URL=./en/">'
 VITE_SOURCE = '<script type="module" src="/src/main.ts"></script>'
 
 
@@ -33,6 +34,10 @@ def game_of(request, tmp_path):
         ({"__MACOSX/index.html": PAGE, "._index.html": PAGE, "g/play.html": PAGE}, "g/play.html"),
         ({"index.html": VITE_SOURCE, "dist/index.html": PAGE}, "dist/index.html"),
         ({"index.html": "<a href=game.html>Play</a>", "game.html": PAGE}, "game.html"),
+        ({"index.html": "<a href=z/go.html>Play</a>", "a.html": PAGE, "z/go.html": PAGE}, "z/go.html"),
+        ({"index.html": REFRESH, "de/index.html": PAGE, "en/index.html": PAGE}, "en/index.html"),
+        ({"index.html": "<script>location.replace('b.html');</script>", "b.html": PAGE}, "b.html"),
+        ({"a.html": PAGE, "b.html": PAGE, "README.md": "Play at https://example.com/g/b.html"}, "b.html"),
         ({"test/index.html": PAGE, "src/deep/tanks.html": PAGE}, "src/deep/tanks.html"),
         ({"a.html": "<script>1</script>{{{ SCRIPT }}}", "web/b.html": PAGE}, "web/b.html"),
         ({"index.html": PAGE, "Two.html": PAGE, "Game.ini": "entry = .\\two.html"}, "Two.html"),
@@ -56,6 +61,7 @@ CDN = '<script src="https://cdn.example.com/npm/phaser@3/phaser.min.js"></script
             {"index.html": "<script type=module src=m.js></script>", "m.js": "import k from 'kaplay'"},
             "source code",
         ),
+        ({"index.html": REFRESH, "en/index.html": VITE_SOURCE, "en/news.html": PAGE}, "source code"),
         ({"index.html": "<div id=root></div>", "package.json": "{}"}, "source code"),
         ({"index.html": CDN, "g.js": "new Phaser.Game()"}, "internet. Download https://cdn.example.com/npm/"),
         ({"index.html": '<script src="../engine.js"></script>' + PAGE}, "../engine.js, which is outside"),
@@ -70,6 +76,7 @@ def test_a_game_that_cannot_run_says_why(game_of, files, words):
 
 def test_counters_and_fonts_on_the_internet_are_no_problem(game_of):
     extras = '<script src="https://www.googletagmanager.com/gtag/js"></script>'
+    extras += "<script type=module>\nimport { Workbox } from 'https://cdn.x.com/workbox.mjs'</script>"
     extras += '<script src="//cdn.x.com/webfont.js"></script>'
     assert game_of({"index.html": extras + PAGE}).problem is None
 
@@ -83,6 +90,11 @@ def test_one_missing_script_among_others_is_noted(game_of):
     game = game_of({"index.html": "<script src=engine.js></script><script src=g.js></script>", "g.js": ""})
     assert game.problem is None
     assert "engine.js is missing" in game.note
+
+
+def test_a_game_with_a_server_of_its_own_is_noted(game_of):
+    page = "<script src=/socket.io/socket.io.js></script><script src=g.js></script>"
+    assert "server of its own" in game_of({"index.html": page, "g.js": ""}).note
 
 
 def test_a_downloaded_script_stands_in_for_the_one_on_the_internet(game_of):
@@ -150,7 +162,9 @@ def test_ids():
     assert slug("忍者 2") != slug("戦車 2")
 
 
-def test_a_joinstick_game_is_told_by_its_sdk(game_of):
-    script = "import { host } from 'http://localhost:3000/joinstick/host.js';\nhost({ slots: 6 });"
+@pytest.mark.parametrize("slots", ["6", "MOST", "HUES.length"])
+def test_a_joinstick_game_is_told_by_its_sdk(game_of, slots):
+    script = "import { host } from 'http://localhost:3000/joinstick/host.js';\n"
+    script += f"const MOST = 6, HUES = [[0, 1], f(6, 0), 120,\n180, 240, 300,\n]; host({{ slots: {slots} }});"
     game = game_of({"index.html": f"<script type=module>\n{script}</script>"})
     assert (game.kind, game.players, game.problem) == ("joinstick", Players(1, 6), None)

@@ -30,10 +30,11 @@ export function layoutOf(kind, map) {
   const isGamepad = kind === 'gamepad';
   // A diamond is filled bottom, left, right, top.
   const isDiamond = isGamepad && FACE_BUTTONS.slice(0, 4).every(has);
+  const aims = FACE_BUTTONS.slice(0, 4).map((id) => map.labels[id]).join('') === '↓←→↑';
   const face = (isDiamond ? ['a', 'x', 'b', ...FACE_BUTTONS.slice(3)] : FACE_BUTTONS).filter(has);
   return {
     stick: map.second_stick ? 'dual' : isGamepad ? 'analog' : DIRECTIONS.some(has) ? 'dpad' : 'none',
-    arrangement: isDiamond ? 'diamond' : face.length > 5 ? 'grid' : 'arc',
+    arrangement: isDiamond || aims ? 'diamond' : face.length > 5 ? 'grid' : 'arc',
     buttons: [...face.map(button), ...SYSTEM_BUTTONS.filter(has).map((id) => ({ ...button(id), system: true }))],
     tools: true,
   };
