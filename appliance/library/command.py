@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from pathlib import Path
 
 import msgspec
@@ -42,7 +43,8 @@ def main(argv: list[str]) -> int:
             )
         )
     else:
-        print("\n".join(map(_describe, games)) or "No games found.")
+        text = "\n".join(map(_describe, games)) or "No games found."
+        print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
     return 0
 
 

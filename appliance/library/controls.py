@@ -97,6 +97,8 @@ def _choose_maps(game: Game, scripts: list[str], told: instructions.Instructions
     used = evidence.collect(scripts, game.engine)
     for code in engines.implied_keys(game.engine, scripts):
         used.setdefault(code, evidence.Key())
+    if game.engine == "Construct" and any('["Platform",' in text for text in scripts):
+        used["ArrowUp"].roles["Jump"] += 1  # its platform behaviour's own key
     clicks = game.engine in ("Construct", "Scratch", "GDevelop", "Godot") or any(map(_CLICKS.search, scripts))
     hides_keys = any(len(text) > _BUNDLE or _LOOKS_KEYS_UP.search(text) for text in scripts)
     if not used:

@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import shutil
@@ -60,6 +61,13 @@ def test_a_game_that_ends_the_reader_is_blamed_alone(tmp_path, monkeypatch):
         "fatal": True,
         "z": False,
     }
+
+
+def test_the_command_on_a_terminal_that_knows_only_ascii(tmp_path, monkeypatch):
+    write(tmp_path, {"Café/index.html": "<script>keys.Space</script>"})
+    monkeypatch.setattr("sys.stdout", terminal := io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True))
+    assert command.main([str(tmp_path)]) == 0
+    assert b"cafe: Caf? (keyboard" in terminal.buffer.getvalue()
 
 
 def test_the_command(tmp_path, capsys):

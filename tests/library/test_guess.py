@@ -236,6 +236,8 @@ def test_engines_that_keep_their_keys_in_data(tmp_path):
         tmp_path, "cr_createRuntime('c2canvas'); get('data.js')", **{"data.js": "[[9,88]]"}
     )
     assert keys_of(construct) == [f"{ARROWS} KeyX Click"]
+    jumper = game_running(tmp_path, "c2canvas; get('data.js')", **{"data.js": '[["Platform",12]]'})
+    assert (jumper.maps[0].keys["a"], jumper.maps[0].labels) == (["ArrowUp"], {"a": "Jump"})
     assert keys_of(game_running(tmp_path, "var pico8_buttons; keys.KeyM"))[1].startswith(
         "KeyE KeyD KeyS KeyF"
     )
