@@ -8,10 +8,14 @@ import logging
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from .atomic import write_atomically
+
+if TYPE_CHECKING:
+    import asyncio
 
 FORMAT = 1
 
@@ -75,6 +79,8 @@ class Store:
 
     async def flush(self) -> bool:
         """Waits for the writes so far. False if any of them failed."""
+        import asyncio
+
         if self._writer:
             await asyncio.shield(self._writer)
         return not self._unwritten
@@ -100,11 +106,15 @@ class Store:
                 self.on_trouble(error)
 
     def _queue(self, name: str, data: bytes | None) -> None:
+        import asyncio
+
         self._unwritten[name] = data
         if self.folder and (self._writer is None or self._writer.done()):
             self._writer = asyncio.get_running_loop().create_task(self._write_all(self.folder))
 
     async def _write_all(self, folder: Path) -> None:
+        import asyncio
+
         while self._unwritten:
             name, data = next(iter(self._unwritten.items()))
             path = folder / f"{name}.json"
