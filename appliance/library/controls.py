@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from appliance.library import engines, evidence, godot, instructions
+from appliance.library import engines, evidence, gamemaker, godot, instructions
 from appliance.library.entry import Entry
 from appliance.library.game import DIRECTIONS, FACE_BUTTONS, Game, KeyMap, Players
 from appliance.library.guess import guess
@@ -46,6 +46,8 @@ def work_out(game: Game, source: Source, start: Entry, manifest: Manifest) -> No
         _NEEDS_LOCAL.search(text) for text in start.code.own.values()
     )
     told = instructions.read(source, start)
+    if game.engine == "GameMaker":
+        gamemaker.add_keys(told, list(start.code.own.values()))
     # Libraries bring keys of their own, for cameras and editors. Yet some games live in lib/ themselves.
     for scripts in ([t for name, t in files.items() if not _VENDORED.search(name)], list(files.values())):
         has_stick = _choose_maps(game, scripts, told)

@@ -88,7 +88,7 @@ def default_maps(engine: str | None, told: Instructions) -> list[KeyMap]:
     pills = {"start": "Enter", "select": CLICK, "ls": "Escape"}
     first = key_map("arrows", {}, a="Space", b="KeyZ", x="KeyX", y="ShiftLeft", **pills)
     second = key_map("wasd", {}, a="Space", b="KeyE", x="KeyF", y="ShiftLeft", **pills)
-    maps = [second, first] if told.sticks == ["wasd"] else [first, second]
+    maps = [second, first] if told.sticks[:1] == ["wasd"] else [first, second]
     steering = {code for name in told.sticks for code in CLUSTERS[name].values()}
     for code in told.buttons:
         spare = [button for button in FACE_BUTTONS if button not in maps[0].keys]

@@ -35,7 +35,7 @@ AIMING = re.compile(r"(?i)\b(?:aim|look)\w{0,3}\b[^.\n]{0,24}\bmouse|\bmouse\b[^
 
 @dataclass
 class Instructions:
-    sticks: list[str]  # names of clusters, the arrows first
+    sticks: list[str]  # names of clusters, the likeliest first
     buttons: list[str]
     aims: bool  # with the mouse
 

@@ -243,6 +243,11 @@ def test_engines_that_keep_their_keys_in_data(tmp_path):
     )
 
 
+def test_gamemakers_obfuscated_key_checks(tmp_path):
+    script = "GameMaker_Init(); function _a(_k){return _io._down[_k]} _a(65); _a(68); _a(81); _turn(90);"
+    assert keys_of(game_running(tmp_path, script))[0] == f"{WASD} Space KeyE KeyF ShiftLeft {PILLS} KeyQ"
+
+
 @pytest.mark.parametrize(("special", "name"), [(1 << 24, b"scancode"), (1 << 22, b"physical_keycode")])
 @pytest.mark.parametrize("pack", ["g.pck", "g.pck.gz"])
 def test_godots_input_map(tmp_path, special, name, pack):
