@@ -30,6 +30,7 @@ _NAMED_FILE = re.compile(r"""["']([\w./ -]{1,120}\.m?js|(?:[\w./-]{0,80}/)?(?:da
 _LOADER = re.compile(
     r"""\b(?:require|define|requires|importScripts)\s?\(\s{0,9}[\['"]|createElement\(["']script"""
 )
+_CONSTRUCT = re.compile(r"c[23]runtime|c3main|Scirra Construct")
 _SDK = re.compile(r"/joinstick/")
 
 
@@ -68,6 +69,10 @@ class _Gatherer:
     def run(self) -> Code:
         self.take_page(self.entry, self.page)
         self.drain()
+        if _CONSTRUCT.search(self.page.text):  # only its runtime, which is not read, names the game's data
+            for name in ("data.js", "data.json"):
+                self.queue(follow(self.source, name, self.entry, self.entry))
+            self.drain()
         if self.has_loader:  # it works out its files' names as it runs
             for name in self.source.walk(posixpath.dirname(self.entry)):
                 if name.endswith(".js") and not re.search(r"(?i)(?:^|/)(?:tests?|spec|tools?|docs?)/", name):

@@ -58,7 +58,7 @@ def work_out(game: Game, source: Source, start: Entry, manifest: Manifest) -> No
     has_more_pads = any(map(_LATER_PAD.search, pad_scripts)) or _numbers_its_pads(scripts)
     if game.engine == "WASM-4":
         game.kind, pads = "gamepad", _GAMEPADS
-    elif pad_scripts and (not has_stick or has_more_pads):
+    elif (pad_scripts and (not has_stick or has_more_pads)) or any(map(_gives_players_pads, scripts)):
         game.kind = "gamepad"
     game.kind = manifest.kind or ("keyboard" if manifest.keys else game.kind)
 
@@ -158,6 +158,11 @@ def _numbers_its_pads(scripts: list[str]) -> bool:
         r"|gamepad\w{0,12}\([^()]{0,30}player|player\w{0,12}\([^()]{0,30}pad\.index"
     )
     return any(re.search(pairing, text) for text in scripts)
+
+
+def _gives_players_pads(script: str) -> bool:
+    """`player.gamepadIndex` is the game's own code, even in a bundle with an engine."""
+    return bool(_READS_PADS.search(script) and re.search(r"(?i)player[\w.]{0,30}pad_?index", script))
 
 
 def _gamepad_map(game: Game, scripts: list[str]) -> KeyMap:

@@ -16,7 +16,7 @@ _MAX_TRIED = 8
 _MAX_README = 64 << 10
 _BUILT = re.compile(r"(?:^|/)(?:dist|build|docs|public|www|web|html5?|export|release|bin|game|play)/", re.I)
 _ASIDE = re.compile(
-    r"(?:^|[/_.-])(?:tests?|specs?|examples?|editor|tools?|templates?|readme|license|credits|about|help|404"
+    r"(?:^|[/_.-])(?:tests?|specs?|examples?|editor|weltmeister|tools?|templates?|readme|license|credits|about|help|404"
     r"|offline|coverage|phone|pad|controller|vendor|libs?|bower_components|old)(?:[/_.-]|$)",
     re.I,
 )

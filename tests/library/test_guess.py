@@ -226,6 +226,12 @@ def test_gamepads_or_keys(tmp_path, script, kind, players):
     assert (game.kind, game.players.max, len(game.maps)) == (kind, players, players)
 
 
+@pytest.mark.parametrize(("own", "kind"), [("pads[player.gamepadIndex]", "gamepad"), ("", "keyboard")])
+def test_an_engines_mention_of_gamepads_does_not_count(tmp_path, own, kind):
+    engine = "navigator.getGamepads();" + "\n;" * 160_000
+    assert game_running(tmp_path, f"{engine} keys.ArrowLeft; {own}").kind == kind
+
+
 def test_a_gamepad_shows_only_the_buttons_that_are_read(tmp_path):
     game = game_running(tmp_path, "p = navigator.getGamepads()[0]; p.buttons[0]; p.buttons[9]")
     assert list(game.maps[0].keys) == ["up", "down", "left", "right", "a", "start"]
@@ -246,6 +252,12 @@ def test_engines_that_keep_their_keys_in_data(tmp_path):
 def test_gamemakers_obfuscated_key_checks(tmp_path):
     script = "GameMaker_Init(); function _a(_k){return _io._down[_k]} _a(65); _a(68); _a(81); _turn(90);"
     assert keys_of(game_running(tmp_path, script))[0] == f"{WASD} Space KeyE KeyF ShiftLeft {PILLS} KeyQ"
+
+
+def test_construct_3_names_its_data_only_in_its_runtime(tmp_path):
+    page = '<meta name="generator" content="Scirra Construct"><script src="scripts/main.js"></script>'
+    files = {"index.html": page, "scripts/main.js": "load('scripts/c3runtime.js')", "data.json": "[[9,69]]"}
+    assert keys_of(game_at(write(tmp_path / "g", files))) == [f"{ARROWS} KeyE Click"]
 
 
 @pytest.mark.parametrize(("special", "name"), [(1 << 24, b"scancode"), (1 << 22, b"physical_keycode")])

@@ -66,6 +66,7 @@ CDN = '<script src="https://cdn.example.com/npm/phaser@3/phaser.min.js"></script
         ({"index.html": CDN, "g.js": "new Phaser.Game()"}, "internet. Download https://cdn.example.com/npm/"),
         ({"index.html": '<script src="../engine.js"></script>' + PAGE}, "../engine.js, which is outside"),
         ({"index.html": '<script src="bundle.js"></script>'}, "bundle.js is missing"),
+        ({"index.html": '<script src="g.js"></script>', "weltmeister.html": PAGE}, "g.js is missing"),
         ({"index.html": '<script src="node_modules/x/x.js"></script>' + PAGE}, "Install its packages"),
         ({"index.html": '<iframe src="https://example.com/embed"></iframe>'}, "on the internet"),
     ],
