@@ -11,7 +11,8 @@ SHIM_URL = "/joinstick/shim.js"
 # A game's `class Map`, `function Event` or `var URL` hides the browser's from every script in its page.
 _BUILT_IN = (
     "Array, Boolean, Element, Error, Event, EventTarget, JSON, Map, Math, Number, Object, Promise, Reflect, "
-    "Set, String, TextEncoder, URL, URLSearchParams, WeakSet, fetch, getComputedStyle, performance, scrollBy"
+    "Set, String, TextEncoder, URL, URLSearchParams, Uint8Array, WeakSet, crypto, fetch, getComputedStyle, "
+    "performance, scrollBy"
 )
 _WRAPPED = "Date, WebSocket, addEventListener, setTimeout, clearTimeout"  # by the early scripts
 

@@ -55,8 +55,9 @@ def test_the_menu_stops_time_and_sound_but_not_the_room(sofa):
     sofa.read("void setTimeout(() => (window.late = true), 10)")
 
     sofa.server.kill()
-    sofa.server.start()
+    sofa.tv.wait_for_timeout(100)  # in which a timer that was not held would fire
     assert (sofa.read(clocks), sofa.read("window.late")) == (stopped, None)
+    sofa.server.start()
     pad = sofa.wire_pad(pad.token)
     sofa.until(f"steps > {stopped[0]} && frames > {stopped[1]} && window.late && sound.state === 'running'")
     pad.send(t="input", x=1, y=0, b={})
@@ -155,6 +156,20 @@ def test_the_second_stick_aims_the_mouse(sofa):
     phone.tap("a")
     sofa.until("shots.length === 1")
     assert sofa.read("Math.round(shots[0] * 180 / Math.PI)") == -90
+
+
+def test_keys_that_aim_lie_on_the_pad_as_they_point(sofa):
+    sofa.play("twin-stick")
+    phone = sofa.phone()
+    places = {
+        way: phone.centre(f"[data-button]:has-text('{mark}')")
+        for way, mark in zip("udlr", "↑↓←→", strict=True)
+    }
+    assert places["u"][1] < places["l"][1] < places["d"][1]
+    assert places["l"][0] < places["u"][0] < places["r"][0]
+    phone.thumbs.down(1, *phone.stick(0))
+    phone.thumbs.down(2, *places["u"])
+    sofa.until("[...held].sort().join() === 'aimUp,moveRight'")
 
 
 def test_a_long_page_is_shrunk_until_its_board_shows(sofa):

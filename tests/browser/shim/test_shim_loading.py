@@ -1,5 +1,7 @@
 """Pages as they come, loaded under the real launcher."""
 
+import uuid
+
 import brotli
 import pytest
 
@@ -29,6 +31,11 @@ def test_an_awkward_zip_loads(sofa):
         "Build/g.wasm.br": brotli.compress(EMPTY_WASM),
     }
     write_zip(sofa.games / "Awkward.zip", {f"Jeu n°1/web/{name}": data for name, data in files.items()})
+
+    def card():
+        return {path: path.stat().st_mtime_ns for path in (sofa.games, *sofa.games.rglob("*"))}
+
+    before = card()
     sofa.play("awkward")
     assert sofa.read("results") == ["local engine", "wasm", "failed"]
     sofa.until("window.refused === 'http://elsewhere.test/score'")
@@ -37,6 +44,19 @@ def test_an_awkward_zip_loads(sofa):
         "CSS1Compat",
     ]
     sofa.wire_pad()
+    assert card() == before
+
+
+def test_a_game_that_counts_on_https_and_its_own_site(sofa):
+    script = """const ids = [crypto.randomUUID(), crypto.randomUUID()];
+    location.href = 'http://elsewhere.test/';
+    onkeydown = (e) => (window.heard = e.code === 'Space');"""
+    write(sofa.games, {"homesick.html": f"<script>{script}</script>"})
+    sofa.play("homesick")
+    sofa.wire_pad().send(t="input", x=0, y=0, b={"a": True})
+    sofa.until("window.heard && !isSecureContext")
+    one, other = map(uuid.UUID, sofa.read("ids"))
+    assert (one.version, one != other) == (4, True)
 
 
 def test_saves_stay_with_their_game_and_the_hdmi_screen_is_isolated(sofa):

@@ -27,6 +27,15 @@ if (shim.tag) {
     if (at > 0) target.src = origin + target.src.slice(at);
   }, true);
 
+  // Games are written on localhost and published on HTTPS, so they count on this. Plain HTTP hides it.
+  if (!crypto.randomUUID) {
+    const digit = (/** @type {number} */ bits) => crypto.getRandomValues(new Uint8Array(1))[0] % (1 << bits);
+    Object.assign(crypto, {
+      randomUUID: () => 'xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx'
+        .replace(/[xy]/g, (kind) => (kind === 'x' ? digit(4) : 8 + digit(2)).toString(16)),
+    });
+  }
+
   // Cookies ignore ports, so real ones would be shared with every other game and sent to the launcher.
   const JAR = 'joinstick:cookies';
   /** @returns {[name: string, value: string, expires: number | null][]} */

@@ -34,7 +34,6 @@ if (shim.tag) {
   Object.defineProperty(window, 'onbeforeunload', { configurable: true, writable: true, value: null });
   addEventListener('pagehide', (event) => window.onbeforeunload && window.onbeforeunload(/** @type {any} */ (event)));
 
-
   addEventListener('pagehide', () => caption.isConnected && sessionStorage.setItem(CARRIED, caption.textContent || ''));
   addEventListener('DOMContentLoaded', () => {
     const carried = sessionStorage.getItem(CARRIED);
@@ -47,4 +46,11 @@ if (shim.tag) {
     if (link && /^https?:/.test(link.href) && link.origin !== location.origin) link.removeAttribute('href');
     else if (link && /^_(blank|top|parent)$/.test(link.target)) link.target = shim === shim.root ? '_self' : link.target;
   }, true);
+  // A script may send the page away too, as a game does that is locked to its maker's site. Chromium 102 and later.
+  if (window.navigation) {
+    window.navigation.addEventListener('navigate', (event) => {
+      const to = new URL(event.destination.url);
+      if (/^https?:/.test(to.protocol) && to.origin !== shim.root.window.location.origin) event.preventDefault();
+    });
+  }
 }
