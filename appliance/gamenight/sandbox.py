@@ -135,7 +135,8 @@ async def _bubblewrap(cell: Cell) -> AsyncIterator[socket.socket]:
 
 def _arguments(cell: Cell) -> list[str]:
     cell.saves.mkdir(parents=True, exist_ok=True)
-    python, prefix = Path(sys.executable).resolve(), os.path.realpath(sys.base_prefix)
+    # Not sys.base_prefix, which may be a folder of links into the real installation.
+    python, libraries = Path(sys.executable).resolve(), Path(os.__file__).resolve().parents[1]
     arguments = ["--die-with-parent", "--new-session", "--as-pid-1", "--clearenv", "--cap-drop", "ALL"]
     arguments += [f"--unshare-{kind}" for kind in ("net", "pid", "ipc", "uts", "cgroup-try")]
     if os.getuid() == 0:  # the starter then runs the game as nobody
@@ -149,8 +150,8 @@ def _arguments(cell: Cell) -> list[str]:
         arguments += ["--perms", "1777", "--size", str(_SCRATCH_BYTES), "--tmpfs", scratch]
     for folder in ("/etc", "/run", "/sys", "/sys/dev", "/sys/class", "/sys/bus", "/tmp/.X11-unix"):
         arguments += ["--perms", "0755", "--dir", folder]
-    for path in (*_SYSTEM, *_GPU_FACTS, *(f"/etc/{name}" for name in _CONFIGURATION), prefix):
-        arguments += ["--ro-bind-try", path, path]
+    for path in (*_SYSTEM, *_GPU_FACTS, *(f"/etc/{name}" for name in _CONFIGURATION), python, libraries):
+        arguments += ["--ro-bind-try", str(path), str(path)]
     for device in (*Path("/dev/dri").glob("renderD*"), *Path("/dev").glob("nvidia*")):
         arguments += ["--perms", "0755", "--dir", str(device.parent), "--dev-bind", str(device), str(device)]
     shared, variables = _screen_and_sound()

@@ -46,6 +46,7 @@ def test_both_qrs_scan_and_all_fits_on_any_screen(serve, new_tv, tmp_path):
     for _ in range(16):
         pad(server, tv.code)
     tv.seats(16)
+    tv.page.evaluate("document.fullscreenElement && document.exitFullscreen()")  # or it cannot be resized
     for width, height in [(1280, 720), (1920, 1080), (3840, 2160), (1366, 650), (1024, 768), (2560, 1080)]:
         tv.page.set_viewport_size({"width": width, "height": height})
         assert sorted(tv.qrs()) == [f"WIFI:T:WPA;S:{name};P:{password.replace(';', chr(92) + ';')};;", join]
