@@ -12,7 +12,7 @@ from typing import Protocol, Self
 
 import msgspec
 
-from ..store import write_atomically
+from ..store import sync_folder, write_atomically
 from .errors import AdminError, NoRoom
 
 INCOMING = ".incoming"
@@ -56,14 +56,6 @@ def check_room(folder: Path, size: int, files: int = 0) -> None:
         )
 
 
-def _sync(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
-
-
 def erase(path: Path) -> None:
     if path.is_dir() and not path.is_symlink():
         shutil.rmtree(path)
@@ -76,7 +68,7 @@ def remove(root: Path, name: str) -> None:
     if os.path.lexists(path := root / name):
         erase(root / REMOVED)
         path.rename(root / REMOVED)
-        _sync(path.parent)
+        sync_folder(path.parent)
         erase(root / REMOVED)
 
 
@@ -90,12 +82,12 @@ def finish(root: Path) -> None:
                 remove(root, name)
                 (root / name).parent.mkdir(0o700, exist_ok=True)
                 new.rename(root / name)
-                _sync((root / name).parent)
+                sync_folder((root / name).parent)
         for name in plan.drop:
             remove(root, name)
-        _sync(root)
+        sync_folder(root)
         written.unlink()
-        _sync(incoming)
+        sync_folder(incoming)
     erase(incoming)
     erase(root / REMOVED)
 
@@ -153,7 +145,7 @@ class Staging:
     def commit(self, put: Collection[str], drop: Collection[str] = ()) -> None:
         """From here on, `finish` puts and drops these, whatever happens."""
         for folder in self._folders:
-            _sync(folder)
+            sync_folder(folder)
         plan = _Plan(sorted(put), sorted(set(drop) - set(put)))
         write_atomically(self.folder.parent / "plan.json", msgspec.json.encode(plan))
         self._is_committed = True
