@@ -69,11 +69,13 @@ class OwnersPi:
         self.wait_for_home_wifi()
 
     def boot(self):
-        # An emulated machine on a busy one misses the time limits that a Pi keeps with ease.
-        patience = (
-            f"systemd.default_device_timeout_sec={PATIENCE} systemd.default_timeout_start_sec={PATIENCE}"
-        )
-        self.guest = virt(self.card, radios=4, kernel_arguments=patience).wait_for_boot()
+        arguments = [
+            "systemd.getty_auto=no",  # a login prompt would share the debug shell's terminal
+            # An emulated machine on a busy one misses the time limits that a Pi keeps with ease.
+            f"systemd.default_device_timeout_sec={PATIENCE}",
+            f"systemd.default_timeout_start_sec={PATIENCE}",
+        ]
+        self.guest = virt(self.card, radios=4, kernel_arguments=" ".join(arguments)).wait_for_boot()
         self.radios = {number: Phone(self.guest, number) for number in (ROUTER, PHONE, TV)}
         self.guest.run(_ROUTER)
         self._port = self.guest.forward(22)
