@@ -47,8 +47,9 @@ if (shim.tag) {
     else if (link && /^_(blank|top|parent)$/.test(link.target)) link.target = shim === shim.root ? '_self' : link.target;
   }, true);
   // A script may send the page away too, as a game does that is locked to its maker's site. Chromium 102 and later.
-  if (window.navigation) {
-    window.navigation.addEventListener('navigate', (event) => {
+  const navigation = window.navigation; // eslint-disable-line tv/api -- checked below
+  if (navigation) {
+    navigation.addEventListener('navigate', (event) => {
       const to = new URL(event.destination.url);
       if (/^https?:/.test(to.protocol) && to.origin !== shim.root.window.location.origin) event.preventDefault();
     });
