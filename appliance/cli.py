@@ -126,6 +126,8 @@ def parse(argv: list[str]) -> Options:
         parser.error(f"PORT: {error}")
     if flags["admin_port"] in flags["game_ports"]:
         parser.error("--admin-port must not be one of --game-ports")
+    if flags["static"] and flags["games"]:
+        parser.error("--static serves one game and no shelf, so it cannot go with --games")
     games = flags.pop("games") + flags.pop("games_if_present") or [Path("games")]
     return Options(ports=tuple(ports), games=tuple(path.absolute() for path in games), **flags)
 

@@ -45,6 +45,7 @@ def test_flags_win_over_the_environment_which_wins_over_defaults(monkeypatch):
     ("argv", "env", "named"),
     [
         (["--static", "/no/such"], {}, "/no/such"),
+        (["--static", ".", "--games", "."], {}, "cannot go with --games"),
         (["--games", "/no/such"], {}, "/no/such"),
         (["--port", "70000"], {}, "70000"),
         ([], {"PORT": "http"}, "PORT"),

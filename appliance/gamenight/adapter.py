@@ -197,6 +197,7 @@ class Adapter:
         playing = self._lifecycle.roster.ids if self._lifecycle.phase == "running" else everyone
         left_out = {slot for slot, pad in self._pads.items() if pad.player.id not in playing}
         for slot in left_out ^ self._left_out:
-            title = "Restart to join in" if slot in left_out else ""
+            title, layout = phones.LEFT_OUT if slot in left_out else ("", phones.LAYOUT)
+            self._outside.to_room({"t": "layout", "slot": slot, "layout": layout})
             self._outside.to_room({"t": "pad", "slot": slot, "patch": {"title": title}})
         self._left_out = left_out

@@ -14,7 +14,7 @@ LONGEST_TEXT = 200
 
 # A game does not say which controls it reads, so a pad has them all, and the rarer ones are pills in
 # its top bar. Back is on every pad already.
-_PILLS = {"ls": "LS", "left": "◀", "up": "▲", "start": "Start", "down": "▼", "right": "▶", "rs": "RS"}
+_PILLS = {"ls": "LS", "left": "◀", "up": "▲", "down": "▼", "right": "▶", "start": "Start", "rs": "RS"}
 LAYOUT = Layout(
     stick="dual",
     buttons=(
@@ -27,6 +27,7 @@ LAYOUT = Layout(
     ),
     arrangement="diamond",
 )
+LEFT_OUT = "Restart to join in", Layout(stick="none", buttons=())
 
 
 def shown(settings: Settings) -> dict[str, Spec]:

@@ -77,7 +77,7 @@ def start(order: dict[str, Any]) -> subprocess.Popen[bytes]:
     return subprocess.Popen(
         command,
         cwd=cwd,
-        env=os.environ | order["env"],
+        env=os.environ | {"PWD": str(cwd)} | order["env"],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -60,6 +60,14 @@ def _split(command: str) -> list[str]:
     return ["love", *parts] if parts and _is_love(parts[0]) else parts
 
 
+def _relative(command: list[str], folder: Path, cwd: str) -> list[str]:
+    """The sandbox shows a game's folder at another path."""
+    return [
+        f"./{os.path.relpath(word, folder / cwd)}" if Path(word).is_relative_to(folder) else word
+        for word in command
+    ]
+
+
 def _new_game(path: Path, name: str, title: str) -> Game:
     game = Game(id=slug(name), title=tidy(title), path=str(path), kind="gamenight", players=Players(1, 4))
     game.needs_local, game.native_id = True, game.id
@@ -80,7 +88,7 @@ def _described(path: Path, command: list[str] | None) -> Game:
         entry = native_json.read_catalogue(description)
         native_json.describe(game, entry, folder)
         command = command or _catalogue_command(entry, game, folder)
-    game.command = command or []
+    game.command = _relative(command or [], folder, game.cwd)
     game.problem = game.problem or _problem(game, folder)
     return game
 
@@ -144,6 +152,7 @@ def _from_shelf(entry: ShelfEntry, base: Path, path: Path) -> Game:
             game.command = [re.sub(rf"^(\./)?{re.escape(path.name)}(?=/|$)", ".", w) for w in game.command]
         else:
             game.cwd = os.path.relpath(cwd, folder)
+        game.command = _relative(game.command, folder, game.cwd)
     game.problem = game.problem or _problem(game, folder)
     return game
 

@@ -71,7 +71,9 @@ class Party:
         if leader is None or (leader.pad is None and now - leader.away_since >= LEADER_AWAY):
             self.leader = next((seat for seat in self.seats if seat.pad), leader)
         if self.game:
-            self.seats.deal(len(self.game.slots), now)
+            # A web game's first slot has the keys for playing alone. A GameNight player keeps their index.
+            by_seat = self.launch is not None and self.launch.game.kind == "gamenight"
+            self.seats.deal(len(self.game.slots), now, by_seat)
         routing.place_pads(self)
         if self._audience.update(self):
             self.parties.changed()
@@ -165,7 +167,7 @@ class Party:
         seat = self.seats.of_player(id_) or self._new_seat(id_, wire.tidy_name(message.name), wish)
         if seat.pad:
             pad.replace(seat.pad)
-        seat.pad, seat.shown = pad, None
+        seat.pad, seat.shown, seat.benched = pad, None, False
         self.sync()
         views.send_profile(seat)
 

@@ -19,7 +19,7 @@ class Seat:
     away_since: float
     pad: Peer | None = None
     slot: int | None = None
-    benched: bool = False  # kicked by the running game, and not dealt back in until players rotate
+    benched: bool = False  # kicked by the running game, until it joins again or players rotate
     shown: object = None  # what its pad was last told to show
 
     def __post_init__(self) -> None:
@@ -76,14 +76,18 @@ class Seats:
         for seat in self.line:
             seat.slot, seat.benched = None, False
 
-    def deal(self, size: int, now: float) -> None:
+    def deal(self, size: int, now: float, by_seat: bool) -> None:
         """Gives the game's free slots to the first who wait. A dropped phone's slot is not free."""
         for seat in self.line:
             if seat.slot is not None and seat.slot > size:
                 seat.slot = None
         free = [slot for slot in range(1, size + 1) if not self.in_slot(slot)]
-        for seat, slot in zip((seat for seat in self.waiting(now) if not seat.benched), free, strict=False):
-            seat.slot = slot
+        chosen = [seat for seat in self.waiting(now) if not seat.benched][: len(free)]
+        if by_seat:
+            chosen.sort(key=lambda seat: seat.number not in free)
+        for seat in chosen:
+            seat.slot = seat.number if by_seat and seat.number in free else free[0]
+            free.remove(seat.slot)
 
     def rotate(self, now: float) -> None:
         """Those who wait take over from absent players first, then from those who have played longest."""

@@ -44,6 +44,16 @@ def test_a_fifth_player_gets_no_seat_in_a_game_for_four(night):
     assert night.play().seats() == list("ABCD")
 
 
+def test_a_player_keeps_their_index_from_game_to_game(night):
+    phones = [night.phone(name) for name in "ABCDE"]
+    night.play()
+    phones[1].drop(clean=True)
+    assert night.play().seats() == list("AECD")
+    phones[0].drop(clean=True)
+    phones[4].drop(clean=True)
+    assert night.play().seats() == ["empty", "empty", "C", "D"]
+
+
 def test_without_participation_seats_are_never_updated(night):
     night.phone("Ana")
     game = night.play()
@@ -51,6 +61,7 @@ def test_without_participation_seats_are_never_updated(night):
     night.wait(0.2)
     assert game.news() == []
     assert bo.all("pad")[-1]["patch"] == {"title": "Restart to join in"}
+    assert bo.all("joined")[-1]["layout"]["buttons"] == []
 
 
 def test_without_instant_join_the_seats_are_those_of_prepare(night):

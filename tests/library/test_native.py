@@ -120,15 +120,18 @@ def test_a_shelf_json_in_the_games_folder_gives_each_game_only_its_own_files(she
         entry("a", command="love", args=["a.love"], cwd="sub/a", env={"MODE": "1"}),
         entry("b", command="love", args=["b.love"]),
         entry("c", command="./c/run", args=["c/level"]),
+        entry("d", command="/usr/bin/python3", args=[str(tmp_path / "d/game.py")]),
         entry("gone", command="love", args=["../elsewhere.love"]),
     ]
     files = {"shelf.json": entries, "sub/a/a.love": LUA, "b.love": LUA, "c/run": "", "art.png": PNG}
+    files["d/game.py"] = ""
     games = {game.id: game for game in shelf(files)}
     assert "Copy the game" in games.pop("gone").problem
     assert {id_: (g.path, g.cwd, g.command, g.problem) for id_, g in games.items()} == {
         "a": (str(tmp_path / "sub"), "a", ["love", "a.love"], None),
         "b": (str(tmp_path / "b.love"), ".", ["love", "b.love"], None),
         "c": (str(tmp_path / "c"), "", ["./run", "./level"], None),
+        "d": (str(tmp_path / "d"), "", ["/usr/bin/python3", "./game.py"], None),
     }
     assert games["a"].env == {"MODE": "1"}
     assert games["a"].cover.startswith("data:image/png")

@@ -121,6 +121,13 @@ def test_a_games_kick_unseats_without_disconnecting(evening):
     assert game.last("join")["rejoin"] is False
 
 
+def test_a_kicked_player_may_join_again(evening):
+    evening.phone("ana")
+    game = evening.play().say("kick", slot=1)
+    assert evening.phone("ana").last("joined")["view"] == "game"
+    assert game.last("join")["slot"] == 1
+
+
 def test_the_end_of_a_games_room_unseats_without_disconnecting(evening):
     (phone,) = evening.phones(1)
     evening.play().hang_up()

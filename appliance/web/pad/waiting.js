@@ -14,6 +14,11 @@ export async function drawWaiting(pad) {
   if (!party || !me) return;
   const queue = party.seats.filter((seat) => seat.queue).sort((a, b) => Number(a.queue) - Number(b.queue));
   const { game } = party;
+  if (me.queue && game && party.seats.filter((seat) => seat.slot).length < game.slots) {
+    const again = el('button', { className: 'action main', onclick: () => location.reload() }, 'Join again');
+    fill(byId('panel'), el('h1', {}, 'Removed'), el('p', {}, el('bdi', {}, game.title), ' has freed your place.'), again);
+    return;
+  }
   const headline = !me.queue ? 'Get ready…' : me.queue === 1 ? 'You’re up next' : `You’re number ${me.queue} in line`;
   const detail = me.queue ? ' has no free place. To change turns, press Back and pick “Next players”.' : ' is starting.';
   fill(

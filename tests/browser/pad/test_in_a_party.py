@@ -95,6 +95,17 @@ def test_the_queue_back_and_the_leaders_way_out_of_a_game(party, new_phone):
     guest.view("shelf")
 
 
+def test_a_player_whom_the_game_kicks_is_told_and_can_join_again(party, new_phone):
+    pad = party.join(new_phone())
+    game = party.start()
+    pad.view("game")
+    game.send(t="kick", slot=1)
+    expect(pad.page.locator("#panel h1")).to_have_text("Removed")
+    button(pad, "Join again").tap()
+    game.expect("leave", reason="kicked")
+    game.expect("join", slot=1)
+
+
 def test_the_leader_locks_removes_answers_a_takeover_and_passes_the_lead(party, new_phone):
     leader = party.join(new_phone())
     second, third = (wire.pad(party.server, party.screen.code, extras=True) for _ in range(2))
