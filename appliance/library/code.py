@@ -106,6 +106,8 @@ class _Gatherer:
         for address in page.frames + page.redirects:
             self.queue(follow(self.source, address, name, self.entry))
         self.code.unbuilt += re.findall(r"\{\{\{ ?SCRIPT ?\}\}\}|\$GODOT_URL", page.text)  # export templates
+        if not page.scripts and not page.inline:
+            self.code.unbuilt += re.findall("%PUBLIC_URL%", page.text)
         self.has_loader |= "data-main" in page.text
         if page.inline:
             self.take_script(name, ";\n".join(page.inline))

@@ -12,6 +12,7 @@ from appliance.library.mentions import OPPOSITES, Mention
 
 _MAX_MENTIONS = 3000
 _FULL_KEYBOARD = 20  # this many letters close together are an engine's table of every key
+_ONLY_IN_TABLES = {"CapsLock", "PageUp", "PageDown"}  # for a table that leaves the letters to a loop
 _COMMENT = re.compile(r"^[ \t]{0,80}(?://.*|/\*(?:[^*]|\*(?!/)){0,5000}+(?:\*/)?)", re.M)
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _ROLES = {
@@ -53,7 +54,7 @@ _ORDER = {"one": 1, "two": 2, "left": 1, "right": 2, "red": 1, "blue": 2, "a": 1
 _SAME = re.compile(
     r"""[^;{}&?]{0,30}\|\|(?:(?!=>|,\s*\w+\s*[:=])[^;{}&?]){0,70}"""
     r"""|["'`]?\s*:\s*(?://.*\s*)?case\s*[\w.]*["'`]?"""
-    r"""|["'`]?\s*[,?:]\s*["'`]?"""
+    r"""|["'`]?\s*[,?:]\s*["'`]?|\s*,\s*(?:\w+\.){1,4}"""
 )
 _LABEL = re.compile(
     r"""(?<![\w.$])([\w.$]++)["']?\s*(?::|=(?![=>]))(?:\s*\(\)\s*=>)?[\s\[{]*[\w.$]*\(?[\w.$]*["'`]?$"""
@@ -61,6 +62,7 @@ _LABEL = re.compile(
 _NEXT_ENTRY = re.compile(r"""["'`\])\s]*,\s*(?://.*\s*)?["']?\w+["']?\s*:""")
 _SAME_TABLE = re.compile(_NEXT_ENTRY.pattern + r"""[\s\[]*[\w.]*["'`]?""")
 _BOUND_TO = re.compile(r"""["'`]?\s*,\s*["'](\w{2,30})["']\s*\)""")  # bind(KEY.W, "up")
+_CAPTURES = re.compile(r"Capture\([^()]*$")  # Phaser's list of keys that the browser must not act on
 _BECOMES = re.compile(r"""["'`]?\s?:\s?["'`]?""")
 _CALL = re.compile(r"""(?<![\w$])([\w$]++)\((?:[^()]{0,40},)?[\s\[]*[\w.]*["'`]?$""")
 _WAYS = {code: way for way, code in CLUSTERS["arrows"].items()}
@@ -100,7 +102,7 @@ def collect(scripts: list[str], engine: str | None) -> dict[str, Key]:
             after = text[mention.end : min(following.start, mention.end + 160)]
             owner = _read_context(key, before, after, owner if _SAME_TABLE.fullmatch(before) else None)
         lists = _lists(text, seen)
-        _note_twins(lists, found)
+        _note_twins(text, lists, found)
         _note_conversions(text, seen, found)
         _note_parallel_lists(text, lists, found)
     # Named by `key`, the numeric keypad's digits look like any others.
@@ -117,7 +119,8 @@ def collect(scripts: list[str], engine: str | None) -> dict[str, Key]:
 
 
 def _is_full_keyboard(run: list[Mention]) -> bool:
-    return len({m.code for m in run if m.code.startswith("Key")}) >= _FULL_KEYBOARD
+    codes = {mention.code for mention in run}
+    return sum(code.startswith("Key") for code in codes) >= _FULL_KEYBOARD or codes >= _ONLY_IN_TABLES
 
 
 def _lists(text: str, seen: list[Mention]) -> list[list[Mention]]:
@@ -130,8 +133,10 @@ def _lists(text: str, seen: list[Mention]) -> list[list[Mention]]:
     return groups
 
 
-def _note_twins(lists: list[list[Mention]], found: dict[str, Key]) -> None:
+def _note_twins(text: str, lists: list[list[Mention]], found: dict[str, Key]) -> None:
     for group in lists:
+        if _CAPTURES.search(text, max(0, group[0].start - 80), group[0].start):
+            continue
         codes = {mention.code for mention in group}
         # A list with opposite keys in it is one of keys that must not scroll the page, or the like.
         if len(codes) <= 6 and not any(one in codes and other in codes for one, other in OPPOSITES):

@@ -56,6 +56,16 @@ CASES = {
         ),
         [f"{WASD} KeyG KeyF KeyH KeyT", f"{ARROWS} KeyK KeyJ KeyL KeyI"],
     ),
+    "one player, by lists of constants": (
+        "on([KEY.LEFT, KEY.A], west); on([KEY.RIGHT, KEY.D], east); addKeyCapture([Keyboard.Z, Keyboard.X]);",
+        [f"{ARROWS} KeyZ KeyX"],
+    ),
+    "a table of every key but the letters": (
+        "KEY = {'CAPS_LOCK': 20, 'PAGE_UP': 33, 'PAGE_DOWN': 34, 'LEFT': 37, 'RIGHT': 39, 'COMMA': 188};"
+        + " " * 200
+        + "if (e.keyCode === KEY.LEFT) x--; if (e.keyCode === KEY.RIGHT) x++;",
+        [ARROWS],
+    ),
     "two players, named": (
         """if (keys['ArrowUp']) p2.y--; if (keys['ArrowDown']) p2.y++; if (keys['Enter']) p2.fire();
         if (keys['w']) p1.y--; if (keys['s']) p1.y++; if (keys['f']) p1.fire();""",

@@ -62,6 +62,7 @@ CDN = '<script src="https://cdn.example.com/npm/phaser@3/phaser.min.js"></script
             "source code",
         ),
         ({"index.html": REFRESH, "en/index.html": VITE_SOURCE, "en/news.html": PAGE}, "source code"),
+        ({"public/index.html": '<link rel=icon href="%PUBLIC_URL%/i.ico"><div id=root>'}, "source code"),
         ({"index.html": "<div id=root></div>", "package.json": "{}"}, "source code"),
         ({"index.html": CDN, "g.js": "new Phaser.Game()"}, "internet. Download https://cdn.example.com/npm/"),
         ({"index.html": '<script src="../engine.js"></script>' + PAGE}, "../engine.js, which is outside"),
