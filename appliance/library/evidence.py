@@ -12,7 +12,6 @@ from appliance.library.mentions import OPPOSITES, Mention
 
 _MAX_MENTIONS = 3000
 _FULL_KEYBOARD = 20  # this many letters close together are an engine's table of every key
-_ONLY_IN_TABLES = {"CapsLock", "PageUp", "PageDown"}  # for a table that leaves the letters to a loop
 _COMMENT = re.compile(r"^[ \t]{0,80}(?://.*|/\*(?:[^*]|\*(?!/)){0,5000}+(?:\*/)?)", re.M)
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _ROLES = {
@@ -119,8 +118,7 @@ def collect(scripts: list[str], engine: str | None) -> dict[str, Key]:
 
 
 def _is_full_keyboard(run: list[Mention]) -> bool:
-    codes = {mention.code for mention in run}
-    return sum(code.startswith("Key") for code in codes) >= _FULL_KEYBOARD or codes >= _ONLY_IN_TABLES
+    return len({m.code for m in run if m.code.startswith("Key")}) >= _FULL_KEYBOARD
 
 
 def _lists(text: str, seen: list[Mention]) -> list[list[Mention]]:

@@ -72,7 +72,7 @@ class Tables:
                 continue
             if _is_own_name(name, mention):
                 # A list of all keys' codes says nothing; it counts only where a name from it is used.
-                if any(self._words[mark + name] for mark in ".'\"") or self._words[name] > 1:
+                if sum(self._words[mark + name] for mark in ("", ".", "'", '"')) > 1:
                     yield mention, name
             elif re.search(rf"(?i){_ROLE}|key", name):
                 yield mention, name

@@ -61,9 +61,9 @@ CASES = {
         [f"{ARROWS} KeyZ KeyX"],
     ),
     "a table of every key but the letters": (
-        "KEY = {'CAPS_LOCK': 20, 'PAGE_UP': 33, 'PAGE_DOWN': 34, 'LEFT': 37, 'RIGHT': 39, 'COMMA': 188};"
-        + " " * 200
-        + "if (e.keyCode === KEY.LEFT) x--; if (e.keyCode === KEY.RIGHT) x++;",
+        "KEY = {'PAGE_UP': 33, 'PAGE_DOWN': 34, 'LEFT': 37, 'RIGHT': 39, 'COMMA': 188,"
+        "'LEFT_SQUARE_BRACKET': 219, 'RIGHT_SQUARE_BRACKET': 221};"
+        "if (e.keyCode === KEY.LEFT) x--; if (e.keyCode === KEY.RIGHT) x++;",
         [ARROWS],
     ),
     "two players, named": (
