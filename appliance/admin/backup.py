@@ -1,6 +1,7 @@
 """All that flashing a card would erase, as one stream, and the way back."""
 
-from collections.abc import Iterator
+import filecmp
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -87,8 +88,18 @@ def _empty_party(code: str) -> bytes:
     return msgspec.json.encode(Records(boot="restored", home=code, parties=[party]))
 
 
-def receive(body: Readable, data: Path) -> None:
-    """Returns once all of it is checked and on the card. It takes effect at the server's next start."""
+def _same(one: Path, other: Path) -> bool:
+    if not (one.is_dir() and other.is_dir()) or one.is_symlink():
+        return one.is_file() and other.is_file() and filecmp.cmp(one, other, shallow=False)
+    names = {path.name for folder in (one, other) for path in folder.iterdir()}
+    return all(_same(one / name, other / name) for name in names)
+
+
+def receive(body: Readable, data: Path, folders: Sequence[Path] = ()) -> None:
+    """Returns once all of it is checked and on the card. It takes effect at the server's next start.
+
+    A game that one of the `folders` has already stays there alone: an upload would hide later edits to it.
+    """
     found = bundle.read(body)
     try:
         first = next(found, None)
@@ -114,7 +125,13 @@ def receive(body: Readable, data: Path) -> None:
                 case _:
                     saves.place_of(entry.name)
                     entry.stage(stage, f"{PENDING}/{entry.name}")
-        stage.commit(put, _RECORDS)
+        there = {
+            name
+            for name in put
+            if name.startswith("games/")
+            and any(_same(stage.folder / name, f / Path(name).name) for f in folders)
+        }
+        stage.commit(put - there, [*_RECORDS, *there])
 
 
 def hand_on_settings(data: Path, card: Path) -> set[str]:

@@ -17,6 +17,7 @@ from appliance.store import write_atomically
 BUNDLED = Path(__file__).parents[1] / "games"
 
 _BATCH = 40
+_HIDES_ANOTHER = "This is the uploaded copy. Remove it on the admin page to play the games folder's."
 _OWN_CODE = Path(__file__).parent
 
 
@@ -83,9 +84,12 @@ class Catalog:
         self.replaced = {
             game.path for game in found if game.id in uploaded and not game.path.startswith(ours)
         }
+        hiding = {game.id for game in found if game.path in self.replaced}
         for game in found:
             if game.id in uploaded and game.path in self.replaced:
                 continue
+            if game.id in hiding and game.path.startswith(ours[1]):
+                game = msgspec.structs.replace(game, note=game.note or _HIDES_ANOTHER)
             if game.id in games:
                 free = next(name for n in count(2) if (name := f"{game.id}-{n}") not in games)
                 game = msgspec.structs.replace(game, id=free)

@@ -77,12 +77,14 @@ class Seats:
             seat.slot, seat.benched = None, False
 
     def deal(self, size: int, now: float, by_seat: bool) -> None:
-        """Gives the game's free slots to the first who wait. A dropped phone's slot is not free."""
+        """Gives the game's free slots to the first who wait and are here. A dropped phone's is not free."""
         for seat in self.line:
             if seat.slot is not None and seat.slot > size:
                 seat.slot = None
         free = [slot for slot in range(1, size + 1) if not self.in_slot(slot)]
-        chosen = [seat for seat in self.waiting(now) if not seat.benched][: len(free)]
+        waiting = [seat for seat in self.waiting(now) if not seat.benched]
+        present_first = sorted(waiting, key=lambda seat: seat.pad is None)[: len(free)]
+        chosen = [seat for seat in waiting if seat in present_first]
         if by_seat:
             chosen.sort(key=lambda seat: seat.number not in free)
         for seat in chosen:

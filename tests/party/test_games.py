@@ -121,6 +121,14 @@ def test_a_games_kick_unseats_without_disconnecting(evening):
     assert game.last("join")["rejoin"] is False
 
 
+def test_an_absent_player_takes_no_place_from_one_who_is_here(evening):
+    evening.phones(3)[0].hang_up()
+    evening.play(slots=2)
+    assert evening.slots == {1: None, 2: 1, 3: 2}
+    evening.play(slots=3)
+    assert evening.slots == {1: 1, 2: 2, 3: 3}
+
+
 def test_a_kicked_player_may_join_again(evening):
     evening.phone("ana")
     game = evening.play().say("kick", slot=1)

@@ -26,7 +26,8 @@ class _Size(Struct):
 
 
 def add_routes(app: web.Application, admin: Admin) -> None:
-    box, catalog = admin.box, admin.catalog
+    box, catalog, options = admin.box, admin.catalog, admin.box.options
+    folders = [folder for folder in options.games if not (options.helpers and _STICKS in folder.parents)]
 
     def check_ready() -> None:
         admin.check_idle()
@@ -34,13 +35,12 @@ def add_routes(app: web.Application, admin: Admin) -> None:
             raise Conflict("The last restore is not finished. Wait a minute, or restart the box.")
 
     def write(out: Pipe) -> None:
-        options, data = box.options, admin.data
+        data = admin.data
         values = settings.current(admin.card)
         # The Wi-Fi and the code in use go along, so that phones and a printed sheet know the new card.
         if wifi := box.board.wifi:
             values["wifi_name"] = values["wifi_name"] or wifi.name
             values["wifi_password"] = values["wifi_password"] or wifi.password
-        folders = [folder for folder in options.games if not (options.helpers and _STICKS in folder.parents)]
         games = backup.game_paths([*folders, data.absolute() / "games"], catalog.replaced)
         header = backup.Header(backup.FORMAT, values, box.parties.home.code if box.parties.home else None)
         bundle.write(backup.entries(data, games, header, saves.of(data, options.helpers)), out)
@@ -78,7 +78,7 @@ def add_routes(app: web.Application, admin: Admin) -> None:
         loop, body = asyncio.get_running_loop(), Pipe(request)
 
         def receive() -> None:
-            backup.receive(body, admin.data)
+            backup.receive(body, admin.data, folders)
             box.starts_again = True
             loop.call_soon_threadsafe(loop.call_later, 0.5, box.stop.set)
 
