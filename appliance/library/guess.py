@@ -13,6 +13,7 @@ _AXES = (("up", "down"), ("left", "right"))
 _PILL_KEYS = ("Enter", CLICK, "Digit1", "Digit2", "Escape")
 _PILL_ROLES = ("Start", "Restart", "Pause")
 _NEVER = ("F", "Caps", "Page", "Home", "End", "Insert", "Delete", "Backspace")
+_PART_OF_WASD = ({"KeyW", "KeyS"}, {"KeyW", "KeyA", "KeyD"})
 _SHOTS = ("Fire", "Attack")
 _DIAMOND = {"down": "↓", "left": "←", "right": "→", "up": "↑"}
 _USUAL_ACTIONS = ("Space", "KeyZ", "KeyX", "KeyC", "ShiftLeft", "KeyE")
@@ -94,8 +95,8 @@ def _is_stick(name: str, stick: dict[str, str], earlier: list[dict[str, str]], u
         return True
     if sum(used[code].role not in (None, *DIRECTIONS) for code in stick.values()) > len(stick) / 2:
         return False
-    # A game of paddles may use all four arrows in its menus.
-    mirrors = not earlier or _axes(stick) >= _axes(earlier[0]) or set(stick.values()) == {"KeyW", "KeyS"}
+    # A game of paddles, or one with no ducking, may still use all four arrows.
+    mirrors = not earlier or _axes(stick) >= _axes(earlier[0]) or set(stick.values()) in _PART_OF_WASD
     return (len(stick) == 4 and name in ("wasd", "ijkl", "numpad")) or (name in ("wasd", "ijkl") and mirrors)
 
 
@@ -161,6 +162,8 @@ def _owners(code: str, players: list[_Player], rivals: list[str], used: dict[str
     """`rivals` are the keys that do the same, perhaps for another player. In doubt, everybody gets it."""
     if (number := _number([code], used)) and (named := [p for p in players if p.number == number]):
         return named
+    if (role := used[code].role) in _SHOTS:  # whoever has that on the stick is not meant
+        players = [p for p in players if role not in _stick_buttons(p.stick, used).values()] or players
     if len(players) == 1 or not rivals or used[code].role in _PILL_ROLES:
         return players
     # Two people at one keyboard each have the keys on their own side.
@@ -185,6 +188,12 @@ def _is_left_hand(code: str) -> bool:
     )
 
 
+def _stick_buttons(stick: dict[str, str], used: dict[str, Key]) -> dict[str, str]:
+    """Up and down are awkward to hit while running, so a jump or a blow there gets a button too."""
+    codes = [stick[way] for way in ("up", "down") if stick.get(way) in used]
+    return {code: role for code in codes for role in (*_SHOTS, "Jump") if used[code].roles[role]}
+
+
 def _aiming_keys(actions: list[str]) -> dict[str, str]:
     """A player's second set of directions, labelled, in the order in which a diamond of buttons is filled."""
     cluster = next((keys for keys in CLUSTERS.values() if set(keys.values()) <= set(actions)), None)
@@ -195,11 +204,8 @@ def _key_map(player: _Player, pills: list[str], used: dict[str, Key]) -> KeyMap:
     stick, actions = dict(player.stick), list(player.actions)
     if any(code.startswith("Arrow") for code in stick.values()):
         stick = CLUSTERS["arrows"]  # menus use the ones that play does not
-    # Up is awkward to hit while running, so a jump or a shot there gets a button too.
-    up = stick.get("up", "")
-    up_role = next((role for role in ("Jump", "Fire") if up in used and used[up].roles[role]), None)
-    if up_role and not any(used[code].role == up_role for code in actions):
-        actions.insert(0, up)
+    on_stick = _stick_buttons(stick, used)
+    actions[:0] = [code for code, role in on_stick.items() if all(used[c].role != role for c in actions)]
     aiming = _aiming_keys([c for c in actions if c in used and (used[c].aims or used[c].role in _SHOTS)])
     actions = [*aiming, *(code for code in actions if code not in aiming)]
     if not actions and CLICK in pills and not stick:
@@ -209,11 +215,9 @@ def _key_map(player: _Player, pills: list[str], used: dict[str, Key]) -> KeyMap:
     buttons = [*zip(FACE_BUTTONS, actions + spill, strict=False), *zip(SYSTEM_BUTTONS, pills, strict=False)]
     for control, code in buttons:
         key_map.keys[control] = [code]
-        role = up_role if code == up else used[code].role if code in used else None
-        if code in aiming:
-            key_map.labels[control] = aiming[code]
-        elif (
-            role and role[0].isupper() and not code.startswith(("Digit", "Arrow") if code != up else "Digit")
-        ):
+        role = used[code].role if code in used else None
+        if label := aiming.get(code) or on_stick.get(code):
+            key_map.labels[control] = label
+        elif role and role[0].isupper() and not code.startswith(("Digit", "Arrow")):
             key_map.labels[control] = role
     return key_map

@@ -66,6 +66,12 @@ CASES = {
         "if (e.keyCode === KEY.LEFT) x--; if (e.keyCode === KEY.RIGHT) x++;",
         [ARROWS],
     ),
+    "two fighters who cannot duck, one of whom strikes with Down": (
+        """switch (e.key) { case 'a': hero.x--; break; case 'd': hero.x++; break; case 'w': hero.y--; break;
+        case ' ': hero.attack(); break; case 'ArrowLeft': foe.x--; break; case 'ArrowRight': foe.x++; break;
+        case 'ArrowUp': foe.y--; break; case 'ArrowDown': foe.attack(); break; }""",
+        ["KeyW KeyA KeyD Space", f"{ARROWS} ArrowDown"],
+    ),
     "two players, named": (
         """if (keys['ArrowUp']) p2.y--; if (keys['ArrowDown']) p2.y++; if (keys['Enter']) p2.fire();
         if (keys['w']) p1.y--; if (keys['s']) p1.y++; if (keys['f']) p1.fire();""",
