@@ -108,3 +108,12 @@ for (const [name, rules] of Object.entries({ shove, turf, copycat, quiz })) {
     }
   });
 }
+
+test('a shape goes with the seat, whoever came first, and bots give way', () => {
+  const room = new Room(turf, 0);
+  room.join(1, 'early', 3);
+  room.join(2, 'late', 16);
+  assert.deepEqual([room.player(1).mark, room.player(2).mark], [2, 15]);
+  const marks = room.match.players.map(({ mark }) => mark);
+  assert.ok(marks.length > 2 && new Set(marks).size === marks.length);
+});

@@ -118,3 +118,21 @@ test('a large file of anything gives questions or a reason', () => {
     assert.ok(questions.length + problems.length > 0);
   }
 });
+
+test('a comma without quotation marks is read rightly, or named', () => {
+  const doubt = 'line 2: a comma seems to split a question or an answer; put that in quotation marks';
+  for (const [row, expected] of [
+    ['Who is taller, Al or Bo?,Al,Bo', ['Who is taller, Al or Bo?', 'Al', 'Bo']],
+    ['Red, green, or blue?,Red,Green,Blue,None', ['Red, green, or blue?', 'Red', 'Green', 'Blue', 'None']],
+    ['Who barks?, Dog, Cat', ['Who barks?', 'Dog', 'Cat']],
+    ['Who barks?, Dog,Cat', ['Who barks?', 'Dog', 'Cat']],
+    ['Translate “Wo”,Where?,Who?,Why?', ['Translate “Wo”', 'Where?', 'Who?', 'Why?']],
+    ['Who is taller, Al or Bo?, Al, Bo', doubt],
+    ['Is 1,000 even?,Yes,No', doubt],
+    ['In 1969, he walked on the moon,Armstrong,Gagarin', doubt],
+    ['The capital?,Washington, DC,New York', doubt],
+  ]) {
+    assert.deepEqual(read(`Question,Right,Wrong 1,Wrong 2,Wrong 3\n${row}`), [expected], row);
+  }
+  assert.deepEqual(read('Who is taller, Al or Bo?,Al,Bo'), [['Who is taller, Al or Bo?', 'Al', 'Bo']]);
+});

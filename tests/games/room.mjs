@@ -9,8 +9,8 @@ export class Room {
     for (let slot = 1; slot <= people; slot++) this.join(slot);
   }
 
-  join(slot, id = `p${slot}`) {
-    this.present.push({ id, slot, name: id, color: '#ffffff', face: null, input: { x: 0, y: 0, buttons: {}, pressed: {} } });
+  join(slot, id = `p${slot}`, seat = slot) {
+    this.present.push({ id, slot, seat, name: id, color: '#ffffff', face: null, input: { x: 0, y: 0, buttons: {}, pressed: {} } });
     this.match.advance(this.present, 0);
   }
 

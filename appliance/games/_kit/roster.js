@@ -6,6 +6,8 @@
 /** A phone that locks or drops keeps its place in the round for this many seconds. */
 export const GRACE = 12;
 
+const MARKS = 16;
+
 export const TEAMS = [
   { name: 'Stars', color: '#ffc93c', mark: 0 },
   { name: 'Moons', color: '#4d7cff', mark: 1 },
@@ -57,14 +59,30 @@ export class Roster {
     for (const bot of bots.slice(wanted)) this.remove(bot);
     for (const person of newcomers) this.add(person, false);
     for (const bot of BOTS.slice(bots.length, wanted)) {
-      this.add({ ...bot, id: `bot:${bot.name}`, slot: 0, face: null, input: neutral() }, true);
+      this.add({ ...bot, id: `bot:${bot.name}`, slot: 0, seat: 0, face: null, input: neutral() }, true);
     }
+    this.dealMarks();
+  }
+
+  /** A person's emblem is that of their seat, so it is the same in every game. A bot gives way. */
+  dealMarks() {
+    const { people } = this;
+    for (const player of people) player.mark = player.seat - 1;
+    for (const player of this.players) {
+      if (player.bot && people.some(({ mark }) => mark === player.mark)) player.mark = this.spareMark();
+    }
+  }
+
+  /** That of the last free seat. */
+  spareMark() {
+    let mark = MARKS - 1;
+    while (mark > 0 && this.players.some((player) => player.mark === mark)) mark--;
+    return mark;
   }
 
   /** @param {Person} person @param {boolean} bot */
   add(person, bot) {
-    let mark = 0;
-    while (this.players.some((player) => player.mark === mark)) mark++;
+    const mark = bot ? this.spareMark() : person.seat - 1;
     const before = this.known.get(person.id);
     const team = before && !bot ? before.team : this.smallerTeam();
     const state = { bot, mark, team, ready: false, away: false, awayFor: 0 };

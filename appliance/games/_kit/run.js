@@ -65,7 +65,8 @@ export function readPads(room) {
     const profile = room.connected(slot) && room.player(slot);
     if (!profile) continue;
     const { id, name, color, face } = profile;
-    present.push({ id, slot, name, color, face, input });
+    const seated = room.party && room.party.seats.find(({ player }) => player.id === id);
+    present.push({ id, slot, seat: seated ? seated.seat : slot, name, color, face, input });
   }
   return present;
 }

@@ -12,6 +12,8 @@ export interface Input {
 export interface Person {
   id: string;
   slot: number;
+  /** In the party, where it lasts all evening; outside one, the slot. */
+  seat: number;
   name: string;
   color: string;
   face: string | null;

@@ -5,6 +5,8 @@ import { everyFrame, openRoom, readPads } from '/joinstick/kit/run.js';
 import { Stage } from '/joinstick/kit/stage.js';
 
 const BUTTONS = ['a', 'b', 'x', 'y', 'lb', 'rb'].map((id) => ({ id, label: id.toUpperCase() }));
+/** A diamond is filled bottom, left, right, top, and a gamepad has X on the left. */
+const ON_THE_PAD = [0, 2, 1, 3, 4, 5].map((i) => BUTTONS[i]);
 /** A tap shorter than a frame stays lit for this many seconds. */
 const GLOW = 0.12;
 const ECHO_EVERY_MS = 500;
@@ -23,7 +25,7 @@ class Card {
 
   /** @param {ReturnType<typeof readPads>[number] | undefined} person @param {number} slot @param {number} dt */
   draw(person, slot, dt) {
-    const player = person && { ...person, mark: slot - 1, team: null, bot: false };
+    const player = person && { ...person, mark: person.seat - 1, team: null, bot: false };
     if (this.changed(player && looks(player))) {
       this.root.classList.toggle('empty', !player);
       fill(this.who, ...(player ? [avatar(player), nameTag(player)] : [`Seat ${slot}`]));
@@ -47,7 +49,7 @@ class Card {
   }
 }
 
-export const running = openRoom({ stick: 'dual', arrangement: 'diamond', buttons: BUTTONS }).then((room) => {
+export const running = openRoom({ stick: 'dual', arrangement: 'diamond', buttons: ON_THE_PAD }).then((room) => {
   const cards = Array.from({ length: room.slots }, () => new Card());
   const help = el('p', 'Move the sticks and press the buttons. A makes an Android phone buzz.');
   const header = el('header', el('div', el('h1', 'Wi-Fi and Pad Test'), help), el('b', room.code), picture(room.qr()));

@@ -2,7 +2,7 @@
  * Questions from a table. A row is a question, its right answer and one to three wrong ones,
  * unless a row of headings says which column is which.
  */
-import { readTable } from './table.js';
+import { MOST_COLUMNS, asks, readTable } from './table.js';
 
 /** @typedef {import('./table.js').Row} Row */
 /** @typedef {{topic: string, text: string, right: string, wrong: string[], fixedOrder?: string[]}} Question */
@@ -10,7 +10,6 @@ import { readTable } from './table.js';
 
 const LONGEST_QUESTION = 200;
 const LONGEST_ANSWER = 70;
-const MOST_COLUMNS = 50;
 
 /** @param {string} words */
 const heading = (words) => new RegExp(`^(?:${words.replace(/ /g, '|')})`, 'i');
@@ -65,9 +64,20 @@ function plainColumns(body) {
   return inOrder(question, range(question + 1, width), -1, body);
 }
 
+/** Whether a comma that was taken for a separator looks like part of a question or an answer. @param {Row} row @param {number} question its column */
+function hasStrayComma({ cells, loose, spaced }, question) {
+  const end = cells.findIndex(asks);
+  const endsLate = end > question && loose.includes(end) && !/[.:!]$/.test(cells[question]);
+  if (endsLate && cells.filter(asks).length === 1 && cells.slice(end + 1).filter(Boolean).length >= 2) return true;
+  // Some write a space after every separator, but then there is none without.
+  return spaced.length < loose.length && spaced.some((i) => i > question && !asks(cells[i - 1]));
+}
+
 /** @param {Row} row @param {Columns} columns @param {string} topic @returns {Question | string} the question, or what is wrong with it */
-function readRow({ cells, unclosed }, columns, topic) {
+function readRow(row, columns, topic) {
+  const { cells, unclosed } = row;
   if (unclosed) return 'a quotation mark is not closed';
+  if (hasStrayComma(row, columns.question)) return 'a comma seems to split a question or an answer; put that in quotation marks';
   const [text, given] = [cells[columns.question], cells[columns.right]];
   const listed = columns.others.map((i) => cells[i]);
   const others = listed.filter(Boolean);
@@ -104,7 +114,6 @@ export function readQuestions(text, topic) {
   const start = header ? rows.indexOf(header) + 1 : rows.findIndex((row) => filled(row) >= 3 || row.unclosed || /[?？]/.test(row.cells.join()));
   const body = start < 0 ? [] : rows.slice(start).filter((row) => !header || row.cells.join() !== header.cells.join());
   const columns = header ? namedColumns(header, body) : plainColumns(body);
-  const asks = (/** @type {string | undefined} */ cell) => /[?？]$/.test(cell || '');
   if (!header && body.filter(({ cells }) => !asks(cells[columns.question]) && cells.some(asks)).length * 2 > body.length) {
     return { questions: [], problems: ['the questions are not in the first column; move them there, or add headings such as Question, Right, Wrong'] };
   }

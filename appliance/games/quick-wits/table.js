@@ -1,10 +1,14 @@
 /** A CSV file, as any country's spreadsheet saves it, as rows of cells. */
 
-/** @typedef {{line: number, cells: string[], unclosed: boolean}} Row */
+/**
+ * @typedef {{line: number, cells: string[], unclosed: boolean, loose: number[], spaced: number[]}} Row
+ * `loose` has the unquoted cells that follow a comma, which may be the rest of the cell before; `spaced`, those that start with a space.
+ */
 
 const SEPARATORS = ['\t', ';', '|', ','];
 /** This many characters decide which of them a file uses. */
 const SAMPLE = 20000;
+export const MOST_COLUMNS = 50;
 
 /** What Excel's plain "CSV" is written in, by the language of the computer. The file itself does not say. */
 export const CODE_PAGES = {
@@ -38,22 +42,43 @@ export function decode(bytes, codePage) {
 /** @param {string} cell */
 const tidy = (cell) => cell && cell.replace(/[\u200b\ufeff]/g, '').replace(/\s+/g, ' ').trim().normalize('NFC');
 
+/** @param {string | undefined} cell */
+export const asks = (cell) => /[?？]$/.test(cell || '');
+
+/** In `Who is taller, Al or Bo?,Al,Bo` the spaces tell the question's own commas from the separators. @param {Row} row @returns {Row} */
+function mendQuestion(row) {
+  const { cells, loose, spaced } = row;
+  const last = cells.findIndex(asks);
+  let first = last;
+  while (spaced.includes(first) && /[^\d.]/.test(cells[first - 1])) first--;
+  if (first === last || !cells[last + 1] || spaced.includes(last + 1)) return row;
+  const moved = (/** @type {number[]} */ places) => places.filter((i) => i <= first || i > last).map((i) => (i > last ? i - last + first : i));
+  const joined = cells.slice(0, first).concat(cells.slice(first, last + 1).join(', '), cells.slice(last + 1));
+  return { ...row, cells: joined, loose: moved(loose), spaced: moved(spaced) };
+}
+
 /** @param {string} text with `\n` for line ends @param {string} separator @returns {Row[]} */
 function split(text, separator) {
   // A quoted cell may hold separators and line ends. Anything else runs to the next of either.
   const cell = new RegExp(` *"([^"]*(?:""[^"]*)*)" *([${separator}\n])|([^${separator}\n]*)([${separator}\n])`, 'y');
   const rows = [];
   /** @type {Row} */
-  let row = { line: 1, cells: [], unclosed: false };
+  let row = { line: 1, cells: [], unclosed: false, loose: [], spaced: [] };
   let line = 1;
+  let afterBareCell = false;
   for (let found = cell.exec(text); found; found = cell.exec(text)) {
     const [whole, quoted, afterQuoted, bare, afterBare] = found;
+    if (separator === ',' && afterBareCell && bare && bare.trim() && row.cells.length < MOST_COLUMNS) {
+      row.loose.push(row.cells.length);
+      if (bare[0] === ' ') row.spaced.push(row.cells.length);
+    }
+    afterBareCell = afterBare === separator && Boolean(bare.trim());
     row.cells.push(tidy(quoted === undefined ? bare : quoted.replace(/""/g, '"')));
     if (bare && /^ *"[^"]*$/.test(bare)) row.unclosed = true;
     line += whole.split('\n').length - 1;
     if ((afterQuoted || afterBare) !== '\n') continue;
-    if (row.cells.some(Boolean)) rows.push(row);
-    row = { line, cells: [], unclosed: false };
+    if (row.cells.some(Boolean)) rows.push(mendQuestion(row));
+    row = { line, cells: [], unclosed: false, loose: [], spaced: [] };
   }
   return rows;
 }
