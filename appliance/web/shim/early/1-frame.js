@@ -50,6 +50,17 @@ if (shim.tag) {
     if (!event.repeat) root.tell({ joinstick: 'menu' });
   }, true);
 
+  // A script that dies while loading may leave a blank screen. A refused sound or download is no such death.
+  const FIRST_FRAMES_MS = 1000;
+  const wait = setTimeout.bind(window); // the real one, which a pause does not stop
+  let starting = true;
+  addEventListener('load', () => wait(() => (starting = false), FIRST_FRAMES_MS));
+  addEventListener('error', ({ error }) => starting && error && root.tell({ joinstick: 'fault' }));
+  addEventListener('unhandledrejection', ({ reason }) => {
+    const isBug = reason instanceof Error && !(reason instanceof DOMException) && !/fetch|load failed/i.test(reason.message);
+    if (starting && isBug) root.tell({ joinstick: 'fault' });
+  });
+
   if (shim === root) {
     shim.tell = (message) => launcher.postMessage(message, '*');
     Object.assign(window, { parent: window });
