@@ -185,13 +185,13 @@ def _gamepad_map(game: Game, scripts: list[str]) -> KeyMap:
 
 
 def _apply_keys(game: Game, manifest: Manifest) -> None:
-    """A player whom game.ini names has those keys and no others."""
+    """A player whom game.ini names has those keys and no others. After a mistake, the guess fills in."""
     if manifest.keys:
-        unnamed = [KeyMap()] * max(manifest.keys)
-        game.maps = [
-            KeyMap(manifest.keys[n]) if n in manifest.keys else (game.maps + unnamed)[n - 1]
-            for n in range(1, max(manifest.keys) + 1)
-        ]
+        count = max(*manifest.keys, 1 if manifest.keys_are_whole else len(game.maps))
+        game.maps = (game.maps + [KeyMap()] * count)[:count]
+        for number, named in manifest.keys.items():
+            guessed = {} if manifest.keys_are_whole else game.maps[number - 1].keys
+            game.maps[number - 1] = KeyMap(guessed | named)
         game.maps_from = "game.ini"
     if manifest.players:
         taken = {code for key_map in game.maps for codes in key_map.keys.values() for code in codes}

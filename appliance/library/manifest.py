@@ -30,6 +30,7 @@ class Manifest:
     kind: Kind | None = None
     players: Players | None = None
     keys: dict[int, dict[str, list[str]]] = field(default_factory=dict)  # by player, from 1
+    keys_are_whole: bool = True  # no line about keys has a mistake
     labels: dict[str, str] = field(default_factory=dict)
     mistakes: list[ini.Problem] = field(default_factory=list)
 
@@ -41,7 +42,8 @@ class Manifest:
 
     def report(self) -> str | None:
         lines = [f"{self.name} line {line}: {text}." for line, text in sorted(self.mistakes)[:5]]
-        return " ".join(lines) or None
+        more = ["There are more mistakes after these."] * (len(self.mistakes) > len(lines))
+        return " ".join(lines + more) or None
 
 
 def parse(data: bytes, name: str = "game.ini") -> Manifest:
@@ -59,6 +61,8 @@ def parse(data: bytes, name: str = "game.ini") -> Manifest:
                 _apply(manifest, entry)
         except _Mistake as mistake:
             manifest.mistakes.append(ini.Problem(entry.line, str(mistake)))
+            is_about_keys = entry.key in (*CONTROLS, "stick") or _PLAYER.fullmatch(entry.section)
+            manifest.keys_are_whole &= entry.section == "labels" or not is_about_keys
     return manifest
 
 

@@ -25,6 +25,7 @@ _NAMED = [
     re.compile(r"\b(?:KEY|VK|KEYCODE|K)_(?P<key>[A-Z0-9_]{1,14})\b(?!\s*[:=][^=])"),
     re.compile(r"""["']key(?:down|up)[-_](?P<key>\w{1,14})["']"""),
     re.compile(r"""["'](?P<key>Space|Spacebar|Enter|Escape)["']"""),
+    re.compile(r"\b[a-z]\w{0,14}\.(?P<key>Space|Enter|Escape)\b(?!\(|\s?=[^=])"),  # held.Enter
     re.compile(r"[{,]\s{0,20}(?P<key>Space|Enter)\s?:\s?[\"'f!]"),
     re.compile(r"""["'](?P<key>[A-Z])["']\.charCodeAt"""),
     re.compile(r'"KEY_OPTION":\["(?P<key>[^"]{1,14})"'),  # Scratch

@@ -220,6 +220,13 @@ def test_a_game_that_aims_with_the_mouse_gets_a_second_stick(tmp_path, aim, seco
     assert (key_map.second_stick, key_map.keys["a"]) == (second_stick, ["Click" if aim else "Space"])
 
 
+def test_keys_that_are_read_as_properties(tmp_path):
+    one = "if(k.KeyW)p[0].y--;if(k.KeyS)p[0].y++;if(k.KeyA)p[0].x--;if(k.KeyD)p[0].x++;if(k.KeyF)p[0].fire=1;"
+    two = "if(k.ArrowUp)p[1].y--;if(k.ArrowDown)p[1].y++;if(k.ArrowLeft)p[1].x--;if(k.ArrowRight)p[1].x++;"
+    game = game_running(tmp_path, f"{one}\n{two}if(k.Enter)p[1].fire=1")
+    assert [key_map.keys["a"] for key_map in game.maps] == [["KeyF"], ["Enter"]]
+
+
 def test_jump_gets_a_button_and_restart_a_pill(tmp_path):
     (key_map,) = game_running(tmp_path, "if (keys.ArrowUp) jump(); if (keys.KeyR) restart();").maps
     assert (key_map.keys["a"], key_map.keys["start"]) == (["ArrowUp"], ["KeyR"])

@@ -99,6 +99,14 @@ def test_a_comment_after_a_title(typed, title):
     assert parse(f"title = {typed}".encode()).text("title") == title
 
 
+def test_the_guess_fills_in_for_a_mistyped_key_line(tmp_path):
+    script = "if (k.KeyW || k.KeyS || k.KeyA || k.KeyD) p1.go(); if (k.ArrowUp || k.ArrowDown) p2.go()"
+    files = {"index.html": f"<canvas></canvas><script>{script}</script>"}
+    game = game_at(write(tmp_path, files | {"game.ini": "[player 1]\nstick = wsad\nb = G"}))
+    assert [key_map.keys["up"] for key_map in game.maps] == [["KeyW"], ["ArrowUp"]]
+    assert (game.maps[0].keys["b"], "line 2" in game.note) == (["KeyG"], True)
+
+
 @pytest.mark.parametrize("typed", ["wasd.", "\uff37\uff21\uff33\uff24"])
 def test_a_full_stop_or_full_width_letters_in_a_word(typed):
     assert parse(f"stick = {typed}".encode()).keys == parse(b"stick = wasd").keys != {}
