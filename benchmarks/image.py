@@ -31,26 +31,30 @@ def _powered(card: Any, masked: tuple[str, ...] = ()) -> Iterator[tuple[Any, flo
         guest.console.unlink()
 
 
+def _wait_for_console(guest: Any, words: str) -> None:
+    log = guest.console
+    until(lambda: log.exists() and words.encode() in log.read_bytes(), words, 0.05)
+
+
 def bare(card: Any) -> float:
     """Seconds until systemd has started everything else."""
     with _powered(card, OUR_UNITS) as (guest, start):
-        log = guest.console
-        until(lambda: log.exists() and b"multi-user.target" in log.read_bytes(), "the end of the boot", 0.05)
+        _wait_for_console(guest, "multi-user.target")
         return time.monotonic() - start
 
 
 def party(card: Any) -> tuple[float, float]:
     """Seconds until the screen has both codes and the hotspot is on the air; then megabytes in use."""
     with _powered(card) as (guest, start):
-        until(lambda: len(read_qrs(guest.screenshot())) == 2, "two QR codes", 0.5)
+        _wait_for_console(guest, "joinstick-hostapd")  # looking at the screen sooner would slow the guest
+        until(lambda: len(read_qrs(guest.screenshot())) == 2, "two QR codes", 0.2)
         shown = time.monotonic()
         guest.wait_for_boot()
         said = "journalctl -o short-monotonic -u joinstick-hostapd | grep -m1 AP-ENABLED"
         guest.wait(said)
-        on_air = float(guest.run(said)[1:].partition("]")[0])
-        on_air -= (
-            float(guest.run("cat /proc/uptime").split()[0]) - time.monotonic()
-        )  # by this machine's clock
+        uptime = float(guest.run("cat /proc/uptime").split()[0])
+        kernel_start = time.monotonic() - uptime
+        on_air = kernel_start + float(guest.run(said)[1:].partition("]")[0])
         memory = dict(line.split()[:2] for line in guest.run("sync; cat /proc/meminfo").splitlines())
         used = int(memory["MemTotal:"]) - int(memory["MemAvailable:"])
         return max(shown, on_air) - start, used * 1024 / 1e6

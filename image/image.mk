@@ -14,11 +14,12 @@ image-for-tests: setup
 	scripts/setup packages image
 	image/build build/image '$(or $(FIRMWARE),debian)'
 
+# One core takes the power cuts, and the other the rest.
 test-image: image-for-tests
-	.venv/bin/pytest tests/image -m 'image and not slow and not power_cuts' --durations=5 $(ARGS)
+	.venv/bin/pytest tests/image -m 'image and not slow and not power_cuts' -n 2 --dist loadgroup --durations=5 $(ARGS)
 
 test-image-slow: image-for-tests
-	.venv/bin/pytest tests/image -m 'image and slow' --durations=5
+	.venv/bin/pytest tests/image -m 'image and slow' --durations=5 $(ARGS)
 
 test-power-cuts: image-for-tests
 	.venv/bin/pytest tests/image/test_power_cuts.py -m power_cuts --verbose --capture=no $(ARGS)

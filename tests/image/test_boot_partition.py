@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.image.card import PROJECT
 
-pytestmark = pytest.mark.image
+pytestmark = [pytest.mark.image, pytest.mark.xdist_group("uncut")]
 
 OLDER = ["2837-rpi-3-b", "2837-rpi-3-b-plus", "2837-rpi-zero-2-w", "2711-rpi-4-b", "2711-rpi-400"]
 

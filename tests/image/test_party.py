@@ -15,7 +15,7 @@ pytestmark = [pytest.mark.image, pytest.mark.slow, pytest.mark.timeout(1800)]
 
 @pytest.fixture(scope="module")
 def guest(shared_bench):
-    return shared_bench.boot("qemu-xhci", "i6300esb", radios=10)
+    return shared_bench.boot("qemu-xhci", "i6300esb", radios=10, unhurried=True)
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ import pytest
 from tests.support.image.guest import pi3, until
 from tests.support.oled import Controller, read_qr
 
-pytestmark = [pytest.mark.image, pytest.mark.timeout(1800)]
+pytestmark = [pytest.mark.image, pytest.mark.timeout(1800), pytest.mark.xdist_group("uncut")]
 
 
 def pictures(trace):

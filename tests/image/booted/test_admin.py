@@ -7,7 +7,7 @@ from tests.support.image.guest import until
 from tests.support.image.owner import sign_in, unpacked, wait_for_rest
 from tests.support.image.phone import BOX, Phone
 
-pytestmark = [pytest.mark.image, pytest.mark.timeout(1800), pytest.mark.xdist_group("booted")]
+pytestmark = [pytest.mark.image, pytest.mark.timeout(1800), pytest.mark.xdist_group("uncut")]
 
 
 @pytest.fixture(scope="module")

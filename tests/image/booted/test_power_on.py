@@ -12,7 +12,7 @@ from tests.support.image.card import PROJECT
 from tests.support.image.phone import BOX, Phone
 from tests.support.pad_page import PadPage
 
-pytestmark = [pytest.mark.image, pytest.mark.timeout(1800), pytest.mark.xdist_group("booted")]
+pytestmark = [pytest.mark.image, pytest.mark.timeout(1800), pytest.mark.xdist_group("uncut")]
 
 PROBE = "connectivitycheck.gstatic.com"
 ANDROID = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/140.0.0.0 Mobile Safari/537.36"

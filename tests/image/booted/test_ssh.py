@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.image.phone import BOX, Phone
 
-pytestmark = [pytest.mark.image, pytest.mark.timeout(1800), pytest.mark.xdist_group("booted")]
+pytestmark = [pytest.mark.image, pytest.mark.timeout(1800), pytest.mark.xdist_group("uncut")]
 
 SSH = "-o BatchMode=yes -o UserKnownHostsFile=/run/known -o StrictHostKeyChecking=yes"
 

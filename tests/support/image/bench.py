@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 from unittest import mock
 
-from tests.support import admin, wire
+from tests.support import admin, browser, wire
 from tests.support.image.card import EXTRAS, Card
 from tests.support.image.guest import PATIENCE, virt
 
@@ -14,7 +14,7 @@ class Bench(ExitStack):
     def __init__(self, folders):
         super().__init__()
         self._folders = folders
-        for client in (admin, wire):
+        for client in (admin, browser, wire):
             self.enter_context(mock.patch.object(client, "PATIENCE", PATIENCE))
 
     def flash(self):

@@ -58,13 +58,14 @@ def upload(chance, held):
 
 
 def restore(chance, held):
-    """A game, a record, both kinds of saves and the settings: all of them arrive, or none."""
+    """A game, records, both kinds of saves and the settings: all of them arrive, or none."""
     name, settings = chance.choice(("delta", "echo")), _settings(chance)
     files = {
         **_under(f"games/{name}", _game(chance, name)),
         **_under(f"saves/native/{name}", _files(chance, 2, 20_000)),
         **_under("saves/screen/Local Storage", _files(chance, 2, 20_000)),
         "records/hidden.json": json.dumps([f"gone-{chance.getrandbits(24)}"]).encode(),
+        "records/usb-pads.json": json.dumps(chance.randbytes(16).hex()).encode(),  # or the box makes one
     }
     rest = _without(held, f"games/{name}/", f"saves/native/{name}/", "saves/screen/", "records/")
     backup = packed(files, settings)

@@ -19,6 +19,10 @@ _LISTENER = (
     "stty raw -echo; echo READY$((1+1)); while read -r c; do echo $c | base64 -d >/run/command; "
     'bash -e /run/command </dev/null >/run/output 2>&1; echo "<$? $(base64 -w0 /run/output)>"; done\n'
 )
+# The kernel's defence against Meltdown swaps page tables at each system call, which QEMU is very slow at.
+_QUICKER = "kpti=0 mitigations=off init_on_alloc=0"
+# For a guest that keeps this machine's time, and so misses limits that a Pi keeps with ease.
+_PATIENT = f"systemd.default_device_timeout_sec={PATIENCE} systemd.default_timeout_start_sec={PATIENCE}"
 
 
 def until(condition, what, pause=1):
@@ -34,7 +38,8 @@ class Guest:
     def __init__(self, card, machine, kernel_arguments):
         self.card, self.folder = card, card.path.parent
         self.console = self.folder / "console.log"
-        arguments = f"{card.read('cmdline.txt').decode().strip()} console=ttyAMA0 {kernel_arguments}"
+        own = card.read("cmdline.txt").decode().strip()
+        arguments = f"{own} console=ttyAMA0 {_QUICKER} {kernel_arguments}"
         command = [
             *(PROJECT / "image/qemu", "-display", "none", "-no-reboot", "-append", arguments),
             *("-kernel", card.copy_out("vmlinuz"), "-initrd", card.copy_out("initrd.img")),
@@ -96,7 +101,8 @@ class Guest:
         return output
 
     def wait(self, script):
-        until(lambda: self.attempt(script)[0] == 0, script)
+        # It sleeps by the guest's clock, so that asking takes no greater share of a guest that is slow.
+        until(lambda: self.attempt(f"trap '[ $? = 0 ] || sleep 0.5' EXIT\n{script}")[0] == 0, script, 0)
 
     def wait_for_boot(self):
         self.wait("[ -S /run/systemd/private ]")
@@ -123,7 +129,8 @@ class Guest:
             self.monitor("qmp_capabilities")
         print(json.dumps({"execute": command, "arguments": arguments}), file=self._monitor, flush=True)
         answers = map(json.loads, self._monitor)
-        answer = next(answer for answer in answers if "return" in answer or "error" in answer)
+        answer = next((answer for answer in answers if "return" in answer or "error" in answer), None)
+        assert answer, "QEMU has exited"
         assert "error" not in answer, answer
         return answer["return"]
 
@@ -170,7 +177,8 @@ def virt(card, *devices, radios=1, memory="1G", kernel_arguments="", disk=None, 
         *(argument for device in devices for argument in ("-device", device)),
     ]
     hwsim = f"modules_load=mac80211_hwsim mac80211_hwsim.radios={radios}"
-    return Guest(card, machine, f"systemd.debug_shell=hvc0 {hwsim} {kernel_arguments}")
+    limits = "" if unhurried else _PATIENT
+    return Guest(card, machine, f"systemd.debug_shell=hvc0 {hwsim} {limits} {kernel_arguments}")
 
 
 def pi3(card):
@@ -184,4 +192,4 @@ def pi3(card):
         *("-trace", "i2c_send", "-trace", "i2c_event", "-D", "i2c.trace"),
     ]
     # QEMU's model of the watchdog resets the board as soon as it is armed.
-    return Guest(card, machine, "systemd.debug_shell=ttyS1 systemd.watchdog_sec=off")
+    return Guest(card, machine, f"systemd.debug_shell=ttyS1 systemd.watchdog_sec=off {_PATIENT}")

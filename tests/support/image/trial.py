@@ -17,6 +17,10 @@ CHORES = {"upload": chores.upload, "restore": chores.restore, "settings": chores
 # About how often each flushes the card. A cut that is drawn beyond the end comes right at the end.
 FLUSHES = {"first boot": 40, "resumed boot": 20, "upload": 30, "restore": 100, "settings": 6}
 PASSWORDS = {"wifi_name": "Wi-Fi name", "wifi_password": "Wi-Fi password", "admin_password": "Admin password"}
+# A cut costs a boot. These never write to the card, and the party does not wait for them.
+# With this little memory the kiosk stays off too.
+_IDLE = ("joinstick-display", "joinstick-avahi", "seatd", "systemd-logind")
+_LEAN = {"memory": "512M", "kernel_arguments": " ".join(f"systemd.mask={unit}.service" for unit in _IDLE)}
 
 
 class Trial:
@@ -32,7 +36,7 @@ class Trial:
 
     def power_on(self):
         self.disk = Disk(self.card)
-        self.guest = self.bench.power_on(self.card, disk=self.disk, radios=2, unhurried=True)
+        self.guest = self.bench.power_on(self.card, disk=self.disk, radios=2, unhurried=True, **_LEAN)
         self.disk.on_cut = self.guest.process.kill
 
     def pull_the_plug(self, share_that_survives):
@@ -62,7 +66,7 @@ class Trial:
             assert noted == self.made
         else:
             faults = min((_differences(held, allowed) for allowed in self.allowed), key=len)
-            assert not faults, f"lost, or there in part: {faults}"
+            assert not faults, f"lost, or there in part: {faults}, after {self.unchecked}"
         while self.unchecked:
             print(f"\n{time.strftime('%X')} survived: {self.unchecked.pop(0)}", end="", flush=True)
         return owner, held
@@ -110,7 +114,10 @@ class Trial:
         self.check()
         self.pull_the_plug(0)
         # The box itself only replays the journal, and would not see a fault that lies deeper.
-        data = f"{self.card.path}?offset={self.card.partitions()[2].start}"
+        data = self.card.path.with_name("data.img")
+        copy = ["dd", f"if={self.card.path}", f"of={data}", f"skip={self.card.partitions()[2].start}"]
+        subprocess.run([*copy, "iflag=skip_bytes", "bs=1M", "conv=sparse", "status=none"], check=True)
+        self.bench.callback(data.unlink)
         subprocess.run([need("e2fsck"), "-p", "-E", "journal_only", data], capture_output=True, check=True)
         found = subprocess.run([need("e2fsck"), "-fn", data], capture_output=True, text=True, check=False)
         assert found.returncode == 0, found.stdout
