@@ -102,10 +102,10 @@ class _Socket(WSListener):
             and not (is_burst or self._waiting)
         ):
             self._peer.receive(data)
-        elif kind == WSMsgType.CLOSE and data and int.from_bytes(data[:2]) in _NEVER_SENT:
-            self._backlog.add(partial(self._fail, WSCloseCode.PROTOCOL_ERROR))
         elif kind == WSMsgType.CLOSE:
-            self._backlog.add(partial(self._answer_close, frame.get_close_code()))
+            is_bad = data and int.from_bytes(data[:2]) in _NEVER_SENT
+            code = WSCloseCode.PROTOCOL_ERROR if is_bad else frame.get_close_code()
+            self._backlog.add(partial(self._answer_close, code))
         elif kind == WSMsgType.PING:
             self._backlog.add(partial(self._answer_ping, data))
         elif kind != WSMsgType.PONG:
