@@ -137,6 +137,7 @@ def _quick_imports() -> Iterator[None]:
     # aiohttp reads every CA's certificate twice as it is imported, for a client that we never use.
     before = os.environ.copy()
     os.environ["SSL_CERT_FILE"] = os.devnull
+    sys.modules["aiofastnet"] = None  # type: ignore[assignment]  # optional, and for picows's own sockets
     gc.disable()
     try:
         yield

@@ -29,7 +29,8 @@ def main() -> None:
             screen.expect("party", where=lambda state: state["launch"])
             row(
                 f"Server memory with 16 players and {GAMES} games",
-                f"{number(server.megabytes())} MB",
+                f"{number(server.megabytes())} MB resident, of which {number(server.megabytes('RssFile'))} "
+                "are the shared files of Python and its libraries",
                 "under 50 MB",
             )
 

@@ -1,10 +1,13 @@
 """Engines that are told by their files, and the keys of those whose games keep theirs out of sight."""
 
 import re
+from typing import TYPE_CHECKING
 
 from appliance.library.game import FACE_BUTTONS, KeyMap
-from appliance.library.instructions import Instructions
 from appliance.library.keys import CLICK, CLUSTERS
+
+if TYPE_CHECKING:  # the server imports this module, and reads no instructions
+    from appliance.library.instructions import Instructions
 
 # The first that matches the page, the scripts' names or their text.
 _SIGNS = {
@@ -83,7 +86,7 @@ def fixed_maps(engine: str | None) -> list[KeyMap]:
     return []
 
 
-def default_maps(engine: str | None, told: Instructions) -> list[KeyMap]:
+def default_maps(engine: str | None, told: "Instructions") -> list[KeyMap]:
     """For a game whose keys cannot be read. A compiled one may use WASD instead, or for a second player."""
     pills = {"start": "Enter", "select": CLICK, "ls": "Escape"}
     first = key_map("arrows", {}, a="Space", b="KeyZ", x="KeyX", y="ShiftLeft", **pills)
