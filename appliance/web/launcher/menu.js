@@ -115,7 +115,9 @@ export class Menu {
     const container = element('div', { id: 'remap' });
     fill(byId('menu-body'), container);
     this.head('', '');
-    const remap = (this.remap = openRemap(container, { gameId, key: this.key, frame }));
+    const { party } = this.room;
+    const opener = party && party.seats.find(({ seat }) => party.menu && seat === party.menu.by);
+    const remap = (this.remap = openRemap(container, { gameId, key: this.key, frame, slot: (opener && opener.slot) || 1 }));
     await remap.closed;
     if (this.remap === remap) this.turnTo('main');
   }

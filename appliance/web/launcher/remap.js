@@ -17,12 +17,12 @@ const STICKS = {
 /** @type {(prefix: string, ends: string) => string[]} */
 const run = (prefix, ends) => Array.from(ends, (end) => prefix + end);
 const KEYBOARD = [
-  ['', CLICK, 'Space', 'Enter', ...STICKS.Arrows],
+  ['', CLICK, 'Space', 'Enter', ...STICKS.Arrows, 'ShiftRight', 'ControlRight'],
   ['Escape', ...run('Digit', '1234567890'), 'Minus', 'Equal'],
   ['Tab', ...run('Key', 'QWERTYUIOP'), 'BracketLeft', 'BracketRight'],
   ['ShiftLeft', ...run('Key', 'ASDFGHJKL'), 'Semicolon', 'Quote', 'Backslash'],
   ['ControlLeft', 'AltLeft', ...run('Key', 'ZXCVBNM'), 'Comma', 'Period', 'Slash', 'Backspace'],
-  ['ShiftRight', 'ControlRight', 'NumpadEnter', ...run('Numpad', '0123456789')],
+  ['NumpadEnter', ...run('Numpad', '0123456789')],
 ];
 
 /** @param {string[]} ids @param {string[]} codes @returns {KeyMap['keys']} */
@@ -48,10 +48,10 @@ function stickOf(map) {
 
 /**
  * @param {HTMLElement} container
- * @param {{ gameId: string, key?: string, frame?: HTMLIFrameElement, headers?: Record<string, string> }} game
+ * @param {{ gameId: string, key?: string, frame?: HTMLIFrameElement, headers?: Record<string, string>, slot?: number }} game
  * @returns {{ nav: (action: Action) => void, closed: Promise<void> }}
  */
-export function openRemap(container, { gameId, key = '', frame, headers = { 'X-Screen-Key': key } }) {
+export function openRemap(container, { gameId, key = '', frame, headers = { 'X-Screen-Key': key }, slot = 1 }) {
   if (!document.getElementById('remap-style')) {
     document.head.append(element('link', { id: 'remap-style', rel: 'stylesheet', href: '/joinstick/launcher/remap.css' }));
   }
@@ -60,7 +60,7 @@ export function openRemap(container, { gameId, key = '', frame, headers = { 'X-S
   const closed = new Promise((resolve) => (close = resolve));
   /** @type {GameControls | null} */
   let controls = null;
-  let player = 0;
+  let player = slot - 1;
   /** @type {{ id: string, from: typeof at } | null} the control whose key is being chosen */
   let choosing = null;
   let at = { row: 0, column: 0 };
@@ -74,6 +74,7 @@ export function openRemap(container, { gameId, key = '', frame, headers = { 'X-S
       const response = await fetch(`/api/games/${gameId}/controls`, { method, body, headers });
       if (!response.ok) throw new Error(await response.text());
       if (method !== 'PUT') controls = await response.json();
+      if (method === 'GET') at.column = player;
       if (method !== 'GET' && frame && frame.contentWindow) frame.contentWindow.postMessage({ joinstick: 'controls' }, '*');
       trouble = '';
     }).catch((error) => {
@@ -136,7 +137,7 @@ export function openRemap(container, { gameId, key = '', frame, headers = { 'X-S
       text: code ? capOf(code) : kind === 'gamepad' ? id.toUpperCase() : 'None',
       marked: (map.keys[id] || []).includes(code),
       run: saving(() => {
-        delete map.labels[id];
+        if (!code && kind !== 'gamepad') delete map.labels[id];
         if (code || kind === 'gamepad') Object.assign(map.keys, bind([id], [code]));
         else delete map.keys[id];
         goBack();

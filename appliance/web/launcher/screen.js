@@ -14,6 +14,7 @@ import { standingToast, toast } from './toast.js';
 /** @typedef {import('./types.js').Party} Party */
 
 const SLOW_MS = 8000;
+const FAULT_MS = 12000;
 
 export class Screen {
   /**
@@ -33,6 +34,7 @@ export class Screen {
     this.slowTimer = 0;
     /** @type {string | null} */
     this.awaited = null;
+    this.toldOfFault = false;
 
     this.shelf = new Shelf((game) => room.command('start', { game }));
     this.stage = new Stage({
@@ -89,7 +91,9 @@ export class Screen {
     this.timeStart(party);
     const view = this.viewOf(party);
     const entered = view !== this.view;
+    if (entered && this.view === 'game' && this.toldOfFault) toast('');
     document.body.dataset.view = this.view = view;
+    this.tellOfFault();
 
     if (view === 'loading' && party.game) this.drawSplash(party.game, party);
     if (view === 'shelf' || view === 'menu') {
@@ -104,6 +108,15 @@ export class Screen {
     }
     const unplayable = view === 'game' && this.slow && 'This game has not taken the pads yet. Back opens the menu.';
     standingToast(status === 'reconnecting' ? 'Looking for the box…' : unplayable || '');
+  }
+
+  /** Once a launch, and in passing, since many games that work throw harmless errors. */
+  tellOfFault() {
+    if (!this.stage.faulty) this.toldOfFault = false;
+    else if (this.view === 'game' && !this.toldOfFault) {
+      this.toldOfFault = true;
+      toast('This game hit an error while loading. Back opens the menu.', FAULT_MS);
+    }
   }
 
   /**

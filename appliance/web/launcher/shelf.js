@@ -11,6 +11,13 @@ const FEW_GAMES = 6; // so few that they get larger covers
 /** @param {Entry[]} entries */
 const cardsOf = (entries) => JSON.stringify(entries.map(({ game, fit }) => [game, fit === 'broken']));
 
+/** There is room for one of a file's mistakes. @param {string} note */
+function noteOf(note) {
+  const [first, ...more] = note.split(/ (?=\S+ line \d+: )/);
+  const shown = element('span', { class: 'note' }, first);
+  return more.length ? [element('span', { class: 'note' }, 'Several mistakes: see the admin page'), element('br', {}), shown] : [shown];
+}
+
 export class Shelf {
   /** @param {(id: string) => void} start */
   constructor(start) {
@@ -150,6 +157,7 @@ export class Shelf {
   }
 
   describe() {
+    byId('hero-place').textContent = this.entries.length > FEW_GAMES ? `${this.index + 1} of ${this.entries.length}` : '';
     if (this.entries.length === 0) {
       byId('hero-title').textContent = 'No games yet';
       fill(byId('hero-facts'), 'Copy a game’s folder or zip into the games folder, or plug in a USB stick that has one.');
@@ -159,9 +167,8 @@ export class Shelf {
     const facts = [
       fit !== 'broken' && element('b', {}, playerCount(game)),
       remark && element('span', { class: fit }, remark),
-      fit !== 'broken' && KINDS[game.kind] && element('span', {}, KINDS[game.kind]),
-      this.entries.length > FEW_GAMES && element('span', {}, `${this.index + 1} of ${this.entries.length}`),
-      game.note && element('small', {}, game.note),
+      fit !== 'broken' && !game.note && KINDS[game.kind] && element('span', {}, KINDS[game.kind]),
+      ...(game.note ? noteOf(game.note) : []),
     ];
     byId('hero-title').textContent = game.title;
     fill(byId('hero-facts'), .../** @type {HTMLElement[]} */ (facts.filter(Boolean)));

@@ -19,6 +19,7 @@ export class Stage {
     this.tag = '';
     this.greeted = false;
     this.loaded = false;
+    this.faulty = false; // a script threw while the page was loading
     this.paused = false;
     this.deadline = 0;
     window.addEventListener('message', ({ source, data }) => {
@@ -44,7 +45,7 @@ export class Stage {
     if (!this.frame) return;
     fill(byId('stage'));
     this.frame = null;
-    this.greeted = this.loaded = false;
+    this.greeted = this.loaded = this.faulty = false;
     window.focus();
   }
 
@@ -85,6 +86,10 @@ export class Stage {
   hear({ joinstick: word, zoom }) {
     if (word === 'zoom') this.zoom(Math.min(Math.max(Number(zoom) || 1, MIN_ZOOM), MAX_ZOOM));
     if (word === 'menu') this.events.menu();
+    if (word === 'fault' && !this.faulty) {
+      this.faulty = true;
+      this.events.changed();
+    }
     if (word !== 'ready') return;
     this.greeted = true;
     clearTimeout(this.deadline);

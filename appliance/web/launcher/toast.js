@@ -12,10 +12,10 @@ function draw() {
 }
 
 /** @param {string} text shown for a few seconds */
-export function toast(text) {
+export function toast(text, ms = BRIEFLY_MS) {
   passing = text;
   clearTimeout(timer);
-  if (text) timer = setTimeout(toast, BRIEFLY_MS, '');
+  if (text) timer = setTimeout(toast, ms, '');
   draw();
 }
 

@@ -85,12 +85,12 @@ def test_a_long_shelf_draws_only_what_is_in_view(serve, new_tv, tmp_path):
     server = serve("--games", make_games(tmp_path / "games", 500))
     tv = Launcher(new_tv(), server.lan_url).ready()
     tv.page.wait_for_function(
-        "+/of (\\d+)/.exec(document.getElementById('hero-facts').textContent)[1] >= 500"
+        "+/of (\\d+)/.exec(document.getElementById('hero-place').textContent)[1] >= 500"
     )
     leader = pad(server, tv.code)
     leader.send(t="input", x=0, y=0, b={})
     leader.send(t="input", x=0, y=1, b={})  # held, and so repeated
-    tv.page.wait_for_function("/\\d{3} of/.test(document.getElementById('hero-facts').textContent)")
+    tv.page.wait_for_function("/\\d{3} of/.test(document.getElementById('hero-place').textContent)")
     leader.close()
     tv.seats(0)
     tv.page.wait_for_function(
@@ -169,3 +169,20 @@ def test_hostile_names_stay_text_and_break_no_screen(server, tv, new_guest):
     check("menu")
     assert guest.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert tv.errors == guest.page.errors == []
+
+
+def test_several_mistakes_show_the_first_and_where_the_rest_are(serve, new_tv, tmp_path):
+    games = make_games(tmp_path / "games", 3)
+    (games / "game-0/game.ini").write_text("title = Zap\nplayers = two\ntitel = x\n[plyer 2]\na = G\n")
+    tv = Launcher(new_tv(), serve("--games", games).lan_url).ready()
+    tv.find("Zap")
+    sign, first = tv.page.locator("#hero-facts .note").all_text_contents()
+    assert "admin page" in sign
+    assert (first.count("game.ini"), first[:16]) == (1, "game.ini line 2:")
+    assert tv.page.text_content("#hero-place") == "8 of 8"
+
+
+def test_the_question_for_a_small_phone_keeps_off_its_edges(server, new_phone):
+    phone = Launcher(new_phone(320, 568), server.lan_url)
+    box = phone.page.wait_for_selector(".choice").bounding_box()
+    assert 16 <= box["x"] <= 320 - 16 - box["width"]

@@ -44,3 +44,25 @@ def test_a_native_game_gets_no_frame_and_runs_only_on_the_box(serve, new_tv, tmp
     elsewhere.choose("Start another party")
     elsewhere.ready().find("Native")
     elsewhere.has_text("#hero-facts .broken", "HDMI")
+
+
+def test_fix_controls_opens_on_the_player_who_paused_and_keeps_a_label(server, tv, new_guest):
+    pad(server, tv.code)
+    second = new_guest()
+    tv.play("Key Dots")
+    second.has_button("Fire")
+    assert tv.shows("game").page.is_hidden("#toast")
+    second.thumbs.tap(*second.centre("#back"))
+    tv.shows("menu").choose("Fix controls")
+    tv.has_text("#remap h2", "Controls of player 2")
+    tv.page.click(".remap-cell:has-text('Fire')")
+    with tv.page.expect_request(lambda request: request.method == "PUT") as saved:
+        tv.page.click(".remap-cell:text-is('Enter')")
+    changed = saved.value.post_data_json["maps"][1]
+    assert (changed["keys"]["a"], changed["labels"]["a"]) == (["Enter"], "Fire")
+
+
+def test_the_pad_test_has_a_gamepads_diamond(tv, new_guest):
+    guest = new_guest()
+    tv.play("Wi-Fi and Pad Test")
+    assert guest.button("x")[0] < guest.button("a")[0] < guest.button("b")[0]

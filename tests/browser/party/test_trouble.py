@@ -67,3 +67,18 @@ def test_the_leader_quits_a_game_without_help_from_a_frozen_screen(server, tv):
     leader.send(t="party", do="quit")
     leader.expect("joined", view="shelf")
     leader.expect("party", game=None)
+
+
+@pytest.mark.parametrize(
+    "script", ["syntax error(", "onload = () => missing()", "(async () => missing())()"], ids=str
+)
+def test_a_script_that_dies_while_loading_is_reported(serve, new_tv, tmp_path, script):
+    (tmp_path / "games").mkdir()
+    page = f"<title>Zap</title><canvas></canvas><script>onkeydown = () => 0; {script}</script>"
+    (tmp_path / "games/zap.html").write_text(page)
+    tv = Launcher(new_tv(), serve("--games", tmp_path / "games").lan_url).ready()
+    tv.play("Zap")
+    tv.has_text("#toast", "hit an error while loading. Back opens the menu.")
+    tv.game.wait_for_function("document.hasFocus()")
+    tv.page.keyboard.press("Escape")
+    assert tv.shows("menu").page.is_hidden("#toast")
