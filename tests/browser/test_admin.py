@@ -145,3 +145,15 @@ def test_checks_a_report_and_a_move_to_another_box(serve, new_tv, tmp_path):
     admin.row("Pong").wait_for()
     launcher.has_text("#code", screen(old).code)
     launcher.has_text(".card", "Pong")
+
+
+def test_a_quiz_file_is_told_where_it_went_or_how_to_save_it(serve, new_tv, tmp_path):
+    (tmp_path / "family.csv").write_text("Who barks?,Dog,Cat")
+    (tmp_path / "quiz.xlsx").write_bytes(b"PK")
+    server = serve()
+    admin = AdminPage(new_tv(), server, printed_password(server))
+    admin.drop(tmp_path / "family.csv")
+    admin.page.wait_for_selector("#toast >> text=family.csv is in Quick Wits", state="attached")
+    admin.drop(tmp_path / "quiz.xlsx")
+    admin.answer("OK", saying="Save quiz.xlsx as CSV")
+    assert "CSV UTF-8" in admin.row("quiz.xlsx").text_content()

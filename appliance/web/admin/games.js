@@ -3,7 +3,7 @@ import { element } from '../launcher/dom.js';
 import { openRemap } from '../launcher/remap.js';
 import { ask, authorization, onMainOrigin } from './api.js';
 import { button, buttons, bytes, card, choose, confirmed, dialog, explain, make, region } from './parts.js';
-import { fromDrop, fromFile, fromFolder, gathered, upload } from './upload.js';
+import { fromDrop, fromFile, fromFolder, gathered, upload, useOf } from './upload.js';
 
 /**
  * @typedef {{ id: string, title: string, place: keyof typeof PLACES, players: { min: number, max: number },
@@ -114,7 +114,7 @@ function gameRow(game) {
 /** @param {string} name */
 function fileRow(name) {
   const path = `files?name=${encodeURIComponent(name)}`;
-  return make('div', 'row', make('b', 'text', name), buttons(button('Remove', () => remove(name, path, 'This cannot be undone.'), 'danger')));
+  return make('div', 'row', make('div', 'text', make('b', '', name), make('small', '', useOf(name))), buttons(button('Remove', () => remove(name, path, 'This cannot be undone.'), 'danger')));
 }
 
 /** The whole page takes a drop, since the browser would otherwise leave it to show the file. */

@@ -58,6 +58,13 @@ export function fromDrop(dropped) {
   }));
 }
 
+const WORKBOOK = /\.(xls[xmb]?|f?ods|numbers)$/i;
+const AS_CSV = 'Quick Wits cannot read a workbook. In your spreadsheet program, save it as “CSV UTF-8”, and upload that.';
+const QUESTIONS = /\.[ct]sv$/i;
+
+/** What a file that is not a game is good for. @param {string} name */
+export const useOf = (name) => (QUESTIONS.test(name) ? 'Questions for Quick Wits' : WORKBOOK.test(name) ? AS_CSV : '');
+
 /** @param {Parcel} parcel @param {string | null} replace */
 async function uploadOne({ name, files: all }, replace) {
   const files = all.filter(([path]) => !/(^|\/)\./.test(path)); // such as .git, which is never served
@@ -71,7 +78,10 @@ async function uploadOne({ name, files: all }, replace) {
   const head = new Blob([JSON.stringify(announcement)]);
   const body = new Blob([head, ...files.map(([, file]) => file)]);
   const { titles } = await transfer(`Uploading ${name}`, '/api/uploads', body, { 'X-Announcement-Length': String(head.size) });
-  toast(titles.length ? `${titles.join(', ')} ${titles.length > 1 ? 'are' : 'is'} on the shelf.` : `${name} is not a game. It is kept under “Other files”.`);
+  if (titles.length) toast(`${titles.join(', ')} ${titles.length > 1 ? 'are' : 'is'} on the shelf.`);
+  else if (QUESTIONS.test(name)) toast(`${name} is in Quick Wits. Its lobby names any row that it cannot use.`);
+  else if (WORKBOOK.test(name)) confirmed(`Save ${name} as CSV`, AS_CSV, null);
+  else toast(`${name} is not a game. It is kept under “Other files”.`);
 }
 
 let queue = Promise.resolve();
