@@ -1,6 +1,6 @@
 // The top bar: who this is, how good the link is, Back and Leave, and short messages under it.
 
-import { BAR_SIDE } from './geometry.js';
+import { BAR, BAR_SIDE } from './geometry.js';
 import { byId, el, fill, paint, tick } from './phone.js';
 
 /** @import { Pad } from '../sdk/client.js' */
@@ -102,6 +102,13 @@ export function drawBar(pad, givenName) {
   byId('tools').hidden = !(pad.layout.tools && leads(pad));
   const crowded = (pad.layout.buttons || []).some((button) => button.system) || pad.layout.text;
   fill(byId('hint'), ...(crowded ? [] : hint(pad)));
+}
+
+/** Lets the name grow up to whatever is in the middle of the bar. @param {import('./geometry.js').Place[]} places */
+export function fitName(places) {
+  const hinted = byId('hint').textContent && byId('stage').classList.contains('wide');
+  const middle = Math.min(hinted ? BAR_SIDE + 6 : 360, ...places.filter(({ y }) => y < BAR).map(({ x }) => x));
+  byId('me').style.maxWidth = `${middle - 12}px`;
 }
 
 /** What is going on, while the pad is not a game's. @param {Pad} pad */

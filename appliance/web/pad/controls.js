@@ -20,6 +20,21 @@ const DPAD = `<svg viewBox="-50 -50 100 100"><path class="cross" d="${
 }"/><circle r="7" fill="#0004"/>${[270, 90, 0, 180].map((degrees) =>
   `<g transform="rotate(${degrees})"><path class="arm" d="M-15-38q0-6 6-6h18q6 0 6 6v22L0-5l-15-11z"/><path class="arrow" d="M0-34l5 7h-10z"/></g>`).join('')}</svg>`;
 
+/** The codes of the keys that a layout's sticks have. @param {Layout} layout @returns {string[]} */
+function stickKeys({ stick }) {
+  const sides = stick === 'none' || stick === 'touchpad' ? [] : stick === 'dual' ? Object.values(STICK_KEYS) : [STICK_KEYS[':left']];
+  return sides.join().split(',');
+}
+
+/** Each button's key: its label, if that is one letter or digit that nothing else has, or else a spare one. @param {Layout} layout */
+function buttonKeys(layout) {
+  const taken = stickKeys(layout).map((code) => code.replace('Key', ''));
+  /** @param {string} key */
+  const take = (key) => /^[A-Z\d]$/.test(key) && !taken.includes(key) && taken.push(key) > 0;
+  const own = (layout.buttons || []).map(({ id, label = id }) => take(label.toUpperCase()) && label.toUpperCase());
+  return own.map((key) => key || Array.from(BUTTON_KEYS).find(take) || '');
+}
+
 const ruler = /** @type {CanvasRenderingContext2D} */ (el('canvas').getContext('2d'));
 ruler.font = '800 100px system-ui, sans-serif';
 
@@ -37,8 +52,10 @@ export class Controls {
     this.places = [];
     /** @type {Map<number, { key: string, point: Point }>} by pointer */
     this.thumbs = new Map();
-    /** @type {Set<string>} */
-    this.keys = new Set();
+    /** @type {Map<string, string>} each held key's letter or digit, by code */
+    this.keys = new Map();
+    /** @type {string[]} */
+    this.buttonKeys = [];
     /** @type {Record<string, boolean>} */
     this.held = {};
     this.heading = '0,0';
@@ -62,7 +79,8 @@ export class Controls {
     this.keys.clear();
     this.layout = layout;
     this.places = [];
-    this.nodes = draw(layout, this.pad, this.onText);
+    this.buttonKeys = buttonKeys(layout);
+    this.nodes = draw(layout, this.buttonKeys, this.pad, this.onText);
     fill(this.surface, ...this.nodes.values());
   }
 
@@ -111,10 +129,15 @@ export class Controls {
     window.addEventListener('keyup', (event) => this.keys.delete(event.code) && this.update());
     window.addEventListener('keydown', (event) => {
       const forThePage = event.ctrlKey || event.metaKey || event.altKey || document.querySelector('.sheet');
-      if (forThePage || !/^(Key|Arrow|Space|Enter)/.test(event.code)) return;
+      if (forThePage || !/^(Key|Digit|Numpad\d|Arrow|Space|Enter)/.test(event.code)) return;
       if (event.target !== document.body && /Space|Enter/.test(event.code)) return;
       event.preventDefault();
-      if (!event.repeat && this.keys.add(event.code)) this.update();
+      if (event.repeat) return;
+      // Sticks go by where a key is; buttons by what is printed on it, which differs on a French keyboard.
+      const printed = event.key.toUpperCase();
+      const isPrinted = this.buttonKeys.includes(printed) && !stickKeys(this.layout).includes(event.code);
+      this.keys.set(event.code, isPrinted ? printed : event.code.replace(/Key|Digit|Numpad/, ''));
+      this.update();
     });
   }
 
@@ -174,8 +197,9 @@ export class Controls {
     if (first && (this.keys.has('Space') || this.keys.has('Enter'))) touched.push(first.id);
     /** @type {Record<string, boolean>} */
     const held = {};
+    const typed = Array.from(this.keys.values());
     this.buttons.forEach(({ id }, index) => {
-      held[id] = (touched.includes(id) || this.keys.has(`Key${BUTTON_KEYS[index]}`)) && !this.isDisabled(id);
+      held[id] = (touched.includes(id) || typed.includes(this.buttonKeys[index])) && !this.isDisabled(id);
     });
     const left = this.stick(':left');
     const right = this.stick(':right');
@@ -210,12 +234,12 @@ function unbuffered() {
   return canvas;
 }
 
-/** @param {Layout} layout @param {Pad} pad @param {() => void} onText */
-function draw({ stick = 'dpad', buttons = [], text }, pad, onText) {
+/** @param {Layout} layout @param {string[]} keys @param {Pad} pad @param {() => void} onText */
+function draw({ stick = 'dpad', buttons = [], text }, keys, pad, onText) {
   /** @type {Map<string, HTMLElement>} */
   const nodes = new Map();
-  /** @param {string} keys */
-  const hint = (keys) => (handheld ? '' : el('kbd', {}, keys));
+  /** @param {string} words */
+  const hint = (words) => (handheld ? '' : el('kbd', {}, words));
   for (const side of stick === 'none' ? [] : stick === 'dual' ? ['left', 'right'] : ['left']) {
     const node = el('div', { className: `control ${stick === 'touchpad' ? stick : `stick ${stick}`}`, 'data-stick': side });
     if (stick === 'touchpad') import('./touchpad.js').then(({ touchpad }) => touchpad(node, pad, onStage));
@@ -225,7 +249,7 @@ function draw({ stick = 'dpad', buttons = [], text }, pad, onText) {
     nodes.set(`:${side}`, node);
   }
   buttons.forEach(({ id, label = id, color, system }, index) => {
-    const node = el('div', { className: 'control button', role: 'button', 'data-button': id }, el('bdi', {}, label), hint(BUTTON_KEYS[index]));
+    const node = el('div', { className: 'control button', role: 'button', 'data-button': id }, el('bdi', {}, label), hint(keys[index]));
     node.classList.toggle('plain', !paint(node, color, '--fill', '--ink'));
     node.classList.toggle('system', Boolean(system));
     nodes.set(id, node);

@@ -9,7 +9,7 @@
  */
 
 export const BAR_SIDE = 158; // what the bar keeps for itself at each end
-const BAR = 52;
+export const BAR = 52;
 const TARGET = 44;
 const EDGE = 10;
 const GAP = 0.14;

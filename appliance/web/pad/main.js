@@ -2,7 +2,7 @@
 // What a first touch does not need is imported when it is.
 
 import { join } from '/joinstick/client.js';
-import { drawBar, leads, setUpBar, toast } from './bar.js';
+import { drawBar, fitName, leads, setUpBar, toast } from './bar.js';
 import { Controls } from './controls.js';
 import { actLikeAConsole, byId, el, fill, fitStage, storage, vibrate } from './phone.js';
 
@@ -69,14 +69,18 @@ function play(pad) {
   /** @type {Promise<{ update(): void, deliver(data: unknown): void }> | undefined} */
   let gamePage;
   let notice = '';
+  let orientation = 'any';
 
   function render() {
     const ownPage = Boolean(pad.page);
     const bare = ownPage || pad.view === 'waiting';
     if (bare && controls.nodes.size) pad.setInput({});
     controls.show(bare ? NO_CONTROLS : pad.layout);
-    controls.place(fitStage(pad.layout.orientation || (ownPage ? 'any' : 'landscape')), prefs.get());
+    // A guest who has just scanned holds the phone upright. The menu leaves it as it is held for the game.
+    if (pad.view !== 'menu') orientation = pad.layout.orientation || (bare || pad.view === 'shelf' ? 'any' : 'landscape');
+    controls.place(fitStage(orientation), prefs.get());
     drawBar(pad, name);
+    fitName(controls.places);
     document.body.dataset.view = pad.view || 'room';
     byId('panel').hidden = pad.view !== 'waiting';
     if (pad.view === 'waiting') load(import('./waiting.js'), (m) => m.drawWaiting(pad));

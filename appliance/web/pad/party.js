@@ -86,7 +86,7 @@ function playersGroup(pad, party, chosen, choose) {
     return el('div', { 'data-seat': seat.seat }, line, actions);
   }
   const lock = leads(pad) && setting('Lock the party', 'Nobody new can join', toggle(party.locked, (locked) => pad.command('lock', { locked })));
-  return group('Players', ...party.seats.map(row), lock);
+  return group('Players', lock, ...party.seats.map(row));
 }
 
 /** Shows or removes the leader's question about another screen, without covering the whole pad. @param {Pad} pad */

@@ -4,7 +4,7 @@ import { openFaceEditor } from './face.js';
 import { el, fill } from './phone.js';
 import { action, avatar, group, openSheet, setting, styled, toggle } from './sheet.js';
 
-/** @import { Pad, Profile } from '../sdk/client.js' */
+/** @import { Pad, Player } from '../sdk/client.js' */
 /** @import { PrefsStore } from './main.js' */
 
 const COLORS = {
@@ -43,18 +43,27 @@ export async function openProfile(pad, prefs) {
     action('Shuffle', () => pad.editProfile({ shuffle: true })),
     action('Draw', () => openFaceEditor(pad, () => openProfile(pad, prefs))));
 
-  /** @param {Profile} profile */
-  function show({ player }) {
+  const [sameName, sameColor] = [0, 1].map(() => el('small', { className: 'clash', role: 'status' }));
+
+  function show() {
+    if (!pad.profile) return;
+    const { player } = pad.profile;
+    const others = (pad.party ? pad.party.seats : []).map((seat) => seat.player).filter(({ id }) => id !== player.id);
+    const twin = others.find(({ color }) => color === player.color);
     fill(face, avatar(player));
-    colors.mark(player.color);
-    skins.mark(player.skin);
+    fill(sameName, others.some((other) => other.name.toLowerCase() === name.value.trim().toLowerCase()) && 'Another player has this name');
+    fill(sameColor, twin && el('bdi', {}, twin.name), twin && ' has this colour too');
+    colors.mark(player.color, others);
+    skins.mark(player.skin, []);
   }
+  name.oninput = show;
   sheet.body.append(
-    el('div', {}, el('div', { className: 'line' }, face, el('div', { className: 'words' }, name, faceActions)), group('Colour', colors.node)),
+    el('div', {}, el('div', { className: 'line' }, face, el('div', { className: 'words' }, name, sameName, faceActions)), group('Colour', colors.node, sameColor)),
     el('div', {}, group('Skin', skins.node), settings),
   );
   sheet.onClose(pad.on('profile', show));
-  show(pad.profile);
+  sheet.onClose(pad.on('party', show));
+  show();
 }
 
 /** @param {Record<string, string>} colors @param {string} otherLabel @param {(color: string) => void} pick */
@@ -68,11 +77,17 @@ function swatches(colors, otherLabel, pick) {
   const custom = el('label', { className: 'swatch other' }, other);
   return {
     node: el('div', { className: 'swatches' }, ...buttons, custom),
-    /** @param {string} color */
-    mark(color) {
-      other.value = color;
+    /** @param {string} color @param {Player[]} others each is shown on the colour that they have */
+    mark(color, others) {
+      if (document.activeElement !== other) other.value = color;
       custom.classList.toggle('chosen', !Object.values(colors).includes(color));
-      for (const button of buttons) button.setAttribute('aria-pressed', String(button.value === color));
+      Object.keys(colors).forEach((label, index) => {
+        const button = buttons[index];
+        const owner = others.find((player) => player.color === button.value);
+        button.setAttribute('aria-pressed', String(button.value === color));
+        button.setAttribute('aria-label', owner ? `${label}, which ${owner.name} has` : label);
+        fill(button, owner && owner.face && el('img', { src: owner.face, alt: '' }));
+      });
     },
   };
 }

@@ -217,6 +217,8 @@ def test_hostile_names_stay_text_and_break_no_screen(party, new_phone):
 @pytest.mark.parametrize(("opener", "swipe"), [("#me", (0, -30)), ("#party", (30, 0))])
 def test_a_long_sheet_scrolls_under_a_finger_also_when_turned(party, new_phone, opener, swipe):
     pad = party.join(new_phone(320, 568))
+    party.start(slots=16)
+    pad.view("game")
     for _ in range(8):
         wire.pad(party.server, party.screen.code)
     pad.page.tap(opener)
@@ -225,3 +227,67 @@ def test_a_long_sheet_scrolls_under_a_finger_also_when_turned(party, new_phone, 
     for step in range(1, 6):
         pad.thumbs.move(1, 60 + swipe[0] * step, 400 + swipe[1] * step)
     pad.page.wait_for_function("document.querySelector('.body').scrollTop > 20")
+
+
+def test_the_shelf_is_upright_on_an_upright_phone_and_the_menu_stays_as_the_game_was(party, new_phone):
+    pad = party.join(new_phone(320, 568))
+    for _ in range(8):
+        wire.pad(party.server, party.screen.code)
+
+    def is_turned():
+        return "rotate" in pad.page.get_attribute("#stage", "style")
+
+    assert not is_turned()
+    pad.page.tap("#party")
+    expect(pad.page.locator("[data-seat]")).to_have_count(9)
+    expect(pad.page.get_by_role("switch", name="Lock the party")).to_be_in_viewport(ratio=1)
+    button(pad, "Done").tap()
+    game = party.start()
+    pad.view("game")
+    assert is_turned()
+    party.screen.send(t="party", do="menu")
+    pad.view("menu")
+    assert is_turned()
+    party.screen.send(t="party", do="quit")
+    pad.view("shelf")
+    assert not is_turned()
+    game.close()
+
+
+def test_the_profile_shows_a_name_or_colour_that_another_has(party, new_phone):
+    ana = wire.pad(party.server, party.screen.code, name="Ana")
+    pad = party.join(new_phone())
+    pad.page.tap("#me")
+    pad.page.get_by_label("Name").fill("ana")
+    taken = pad.page.locator(".swatch:has(img)")
+    expect(taken).to_have_attribute("aria-label", "Red, which Ana has")
+    taken.tap()
+    expect(pad.page.locator(".clash")).to_have_text(
+        ["Another player has this name", "Ana has this colour too"]
+    )
+    ana.close()
+
+
+def test_a_title_takes_the_room_that_the_bar_has(party, new_phone):
+    pad = party.join(new_phone(667, 375))
+    game = party.start(buttons=[{"id": "topic", "system": True}])
+    pad.view("game")
+    for title, is_cut in ("Quick Wits", False), ("W" * 20, True):
+        game.send(t="pad", slot=1, patch={"title": title})
+        expect(pad.page.locator("#title")).to_have_text(title)
+        assert pad.page.evaluate("title.scrollWidth > title.clientWidth") == is_cut
+        me = pad.box("#me")
+        assert me["x"] + me["width"] < pad.box("[data-button=topic]")["x"]
+
+
+@pytest.mark.parametrize(("stick", "keys"), [("none", "ABZ7XJ"), ("dpad", "ZBX7CJ"), ("dual", "ZBX7CV")])
+def test_a_button_has_the_key_on_its_label_unless_that_is_taken(party, new_tv, stick, keys):
+    pad = party.join(new_tv())
+    labels = ["A", "b", "TOPIC", "7", "B", "J"]
+    game = party.start(stick=stick, buttons=[{"id": f"n{n}", "label": text} for n, text in enumerate(labels)])
+    pad.view("game")
+    expect(pad.page.locator(".button kbd")).to_have_text(list(keys))
+    for n, key in enumerate(keys):
+        pad.page.keyboard.press(key.lower())
+        pressed = game.expect("input", lambda message: any(message["b"].values()))["b"]
+        assert [id_ for id_, down in pressed.items() if down] == [f"n{n}"]
