@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 
 from tests.support.image.bench import Bench, running
@@ -21,5 +23,6 @@ def pytest_runtest_makereport():
     if report.failed:
         for guest in running:
             if guest.process.poll() is None:
-                report.sections.append(("the guest's journal", guest.journal()))
+                with suppress(OSError, AssertionError):  # it may be the guest's shell that failed
+                    report.sections.append(("the guest's journal", guest.journal()))
     return report

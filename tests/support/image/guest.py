@@ -75,15 +75,8 @@ class Guest:
 
     def _open_shell(self):
         self._shell = self._connect("shell")
-
-        def prompts():
-            self._shell.sendall(b"\n")
-            try:
-                return self._expect(rb"# ", 2)
-            except TimeoutError:
-                return False
-
-        until(prompts, "the guest's shell")
+        self._shell.sendall(b"\n")  # in case it has prompted already
+        self._expect(rb"# ", PATIENCE)
         self._shell.sendall(_LISTENER.encode())
         self._expect(b"READY2", PATIENCE)
 
