@@ -99,7 +99,7 @@ class TestAnEvening:
         pad.expect("joined", view="game")
         pad.send(t="input", x=0, y=0, b={"a": True})
         until(lambda: picture(guest).getcolors() == [(1920 * 1080, GREEN)], "nothing but the game", 3)
-        until(lambda: any((guest.folder / "sound.wav").read_bytes()[44:]), "the game's tone")
+        until(lambda: (guest.folder / "sound.wav").read_bytes()[44:].strip(b"\0"), "the game's tone", 3)
         guest.assert_healthy()
 
     def test_a_native_game_takes_the_screen_and_gives_it_back(self, guest, pad):
