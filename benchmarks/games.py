@@ -17,6 +17,8 @@ from tests.support import wire
 from tests.support.bundled import open_game
 from tests.support.server import Server, wait_for
 
+from ._contest import row
+
 GAMES = ["shove-off", "turf-loop", "copycat", "quick-wits"]
 PLAYERS = 16
 THROTTLE = 6
@@ -40,7 +42,7 @@ def message(game: str, seat: int, seconds: float) -> dict[str, Any]:
     return {"t": "input", "x": x, "y": y, "b": {"a": int(seconds * 2 + seat) % 2 == 0}}
 
 
-def measure(page: Page, server: Server, game: str) -> tuple[float, float]:
+def measure(page: Page, server: Server, game: str, throttle: int) -> tuple[float, float]:
     """Frames a second, and milliseconds of script a frame."""
     frame = open_game(page, server, game)
     code = frame.inner_text(".invite b")
@@ -58,7 +60,7 @@ def measure(page: Page, server: Server, game: str) -> tuple[float, float]:
     frame.wait_for_selector("body[data-phase=play]")
     cdp = page.context.new_cdp_session(page)
     cdp.send("Performance.enable")
-    cdp.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
+    cdp.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
     frame.evaluate(COUNT_FRAMES)
 
     def counters() -> tuple[float, float, float]:
@@ -80,13 +82,17 @@ def main() -> None:
     with sync_playwright() as playwright:
         browser = chromium.launch(playwright)
         for game in GAMES:
-            with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
-                page = chromium.tv(browser)
-                rate, script = measure(page, server, game)
-                page.context.close()
-            what = f"{game}, {PLAYERS} players at {THROTTLE}× throttling"
-            print(f"| {what}: frames a second | {rate:.0f} | 60 |")
-            print(f"| {what}: script time a frame | {script:.1f} ms | under 8 ms |", flush=True)
+            results = []
+            for throttle in (1, THROTTLE):
+                with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
+                    page = chromium.tv(browser)
+                    results.append(measure(page, server, game, throttle))
+                    page.context.close()
+            (rate, _), (slowed, script) = results
+            result = (
+                f"{rate:.0f} frames a second; CPU ÷ {THROTTLE}: {slowed:.0f}, and {script:.1f} ms of script"
+            )
+            row(f"{game}, {PLAYERS} players", result, "60; under 8 ms")
 
 
 if __name__ == "__main__":

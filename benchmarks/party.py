@@ -78,7 +78,7 @@ def crash(browser: Browser, server: Any) -> None:
 
 def long_shelf(browser: Browser, server: Any) -> None:
     tv = Launcher(chromium.tv(browser, 1920, 1080), server.lan_url).ready()
-    counted = f"+/of (\\d+)/.exec(document.getElementById('hero-facts').textContent)[1] >= {SHELF}"
+    counted = f"+document.getElementById('hero-place').textContent.split(' of ')[1] >= {SHELF}"
     tv.page.wait_for_function(counted)
     started = time.monotonic()
     tv.page.reload()

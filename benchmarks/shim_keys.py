@@ -44,7 +44,11 @@ def main() -> None:
             pairs = zip(phone.page.evaluate("times"), game.evaluate("times"), strict=True)
             browser.close()
     marks = statistics.quantiles([key - touch for touch, key in pairs], n=100, method="inclusive")
-    row("Touch to a keyboard game's keydown, p50 / p99", f"{marks[49]:.1f} / {marks[98]:.1f} ms", "")
+    row(
+        "Touch to a keyboard game's keydown, p50 / p99",
+        f"{marks[49]:.1f} / {marks[98]:.1f} ms",
+        "under 3 ms at p50",
+    )
 
 
 if __name__ == "__main__":
