@@ -134,7 +134,8 @@ class TestAnEvening:
     def test_saves_outlive_a_pulled_plug_and_720p_is_a_setting(self, shared_bench, card, guest):
         guest.pull_the_plug()
         card.write("joinstick.ini", b"hdmi_resolution = 720p\r\n")
-        guest = shared_bench.boot(TV, card=card, radios=2, memory="1G")
+        # Every real TV offers 720p, but QEMU's has to be given it. It still prefers 4K.
+        guest = shared_bench.boot(TV, card=card, radios=2, kernel_arguments="video=Virtual-1:1280x720")
         code = wait_for_codes(guest)
         assert picture(guest).size == (1280, 720)
         start(guest, Phone(guest, 1).join().pad(code), "card-game")
