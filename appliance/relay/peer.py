@@ -62,7 +62,7 @@ class Peer:
         self.failed_joins = 0
         self.heard_at = relay.now
         self.received = 0
-        self.received_before = 0  # this second, which is what a party limits
+        self.received_before = 0  # `received` at the start of this second, for a party's rate limit
         self.route: Slot | None = None  # where this pad's input goes now
         self._input: Input | None = None
         self._down: set[str] = set()  # held since before a change of route, and hidden until released

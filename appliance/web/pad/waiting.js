@@ -2,7 +2,7 @@
 
 import { mySeat } from './bar.js';
 import { byId, el, fill } from './phone.js';
-import { avatar, styled } from './sheet.js';
+import { action, avatar, styled } from './sheet.js';
 
 /** @import { Pad } from '../sdk/client.js' */
 
@@ -15,7 +15,7 @@ export async function drawWaiting(pad) {
   const queue = party.seats.filter((seat) => seat.queue).sort((a, b) => Number(a.queue) - Number(b.queue));
   const { game } = party;
   if (me.queue && game && party.seats.filter((seat) => seat.slot).length < game.slots) {
-    const again = el('button', { className: 'action main', onclick: () => location.reload() }, 'Join again');
+    const again = action('Join again', () => location.reload(), 'main');
     fill(byId('panel'), el('h1', {}, 'Removed'), el('p', {}, el('bdi', {}, game.title), ' has freed your place.'), again);
     return;
   }
