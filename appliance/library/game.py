@@ -62,6 +62,14 @@ class Game(Struct, kw_only=True):
     env: dict[str, str] = field(default_factory=dict)
     watch: list[str] = field(default_factory=list)
 
+    @property
+    def notes(self) -> list[str]:
+        """`note`, with each of a manifest's mistakes by itself."""
+        if not self.note:
+            return []
+        manifest = re.match(r"(.+?) line \d+: ", self.note)
+        return re.split(rf" (?={re.escape(manifest[1])} line \d+: )", self.note) if manifest else [self.note]
+
 
 def slug(name: str) -> str:
     """`Café Racer!` is `cafe-racer`. Names in other scripts get a checksum, which keeps them apart."""

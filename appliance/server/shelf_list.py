@@ -40,7 +40,7 @@ def add_routes(
             "players": remaps.players(game),
             "cover": f"/api/games/{game.id}/cover?{edition:x}",
             "problem": game.problem,
-            "note": game.note,
+            "notes": game.notes,
             "needsLocal": game.needs_local and (game.kind == "gamenight" or not any_screen),
         }
 

@@ -11,9 +11,9 @@ const FEW_GAMES = 6; // so few that they get larger covers
 /** @param {Entry[]} entries */
 const cardsOf = (entries) => JSON.stringify(entries.map(({ game, fit }) => [game, fit === 'broken']));
 
-/** There is room for one of a file's mistakes. @param {string} note */
-function noteOf(note) {
-  const [first, ...more] = note.split(/ (?=\S+ line \d+: )/);
+/** There is room for one of a file's mistakes. @param {string[]} notes */
+function noteOf([first, ...more]) {
+  if (!first) return [];
   const shown = element('span', { class: 'note' }, first);
   return more.length ? [element('span', { class: 'note' }, 'Several mistakes: see the admin page'), element('br', {}), shown] : [shown];
 }
@@ -167,8 +167,8 @@ export class Shelf {
     const facts = [
       fit !== 'broken' && element('b', {}, playerCount(game)),
       remark && element('span', { class: fit }, remark),
-      fit !== 'broken' && !game.note && KINDS[game.kind] && element('span', {}, KINDS[game.kind]),
-      ...(game.note ? noteOf(game.note) : []),
+      fit !== 'broken' && !game.notes.length && KINDS[game.kind] && element('span', {}, KINDS[game.kind]),
+      ...noteOf(game.notes),
     ];
     byId('hero-title').textContent = game.title;
     fill(byId('hero-facts'), .../** @type {HTMLElement[]} */ (facts.filter(Boolean)));

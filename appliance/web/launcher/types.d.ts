@@ -11,7 +11,8 @@ export interface Game {
   players: { min: number; max: number };
   cover: string;
   problem: string | null;
-  note: string | null;
+  /** What its owner should know: one thing, or each mistake in its manifest. */
+  notes: string[];
   needsLocal: boolean;
 }
 

@@ -173,13 +173,14 @@ def test_hostile_names_stay_text_and_break_no_screen(server, tv, new_guest):
 
 def test_several_mistakes_show_the_first_and_where_the_rest_are(serve, new_tv, tmp_path):
     games = make_games(tmp_path / "games", 3)
-    (games / "game-0/game.ini").write_text("title = Zap\nplayers = two\ntitel = x\n[plyer 2]\na = G\n")
+    (games / "My Zap.html").write_text("<script>onkeydown = () => {}</script>")
+    (games / "My Zap.ini").write_text("title = Zap\nplayers = two\ntitel = x\n[plyer 2]\na = G\n")
     tv = Launcher(new_tv(), serve("--games", games).lan_url).ready()
     tv.find("Zap")
     sign, first = tv.page.locator("#hero-facts .note").all_text_contents()
     assert "admin page" in sign
-    assert (first.count("game.ini"), first[:16]) == (1, "game.ini line 2:")
-    assert tv.page.text_content("#hero-place") == "8 of 8"
+    assert (first.count("My Zap.ini"), first[:18]) == (1, "My Zap.ini line 2:")
+    assert tv.page.text_content("#hero-place") == "9 of 9"
 
 
 def test_the_question_for_a_small_phone_keeps_off_its_edges(server, new_phone):
