@@ -13,8 +13,9 @@ MOST_CHOICES = 100
 LONGEST_TEXT = 200
 
 # A game does not say which controls it reads, so a pad has them all, and the rarer ones are pills in
-# its top bar. Back is on every pad already.
-_PILLS = {"ls": "LS", "left": "◀", "up": "▲", "down": "▼", "right": "▶", "start": "Start", "rs": "RS"}
+# its top bar. Back is on every pad already. The pad draws these four arrows as one d-pad.
+_PILLS = {"ls": "LS", "start": "Start", "rs": "RS"}
+_ARROWS = {"left": "◀", "right": "▶", "up": "▲", "down": "▼"}
 LAYOUT = Layout(
     stick="dual",
     buttons=(
@@ -22,7 +23,8 @@ LAYOUT = Layout(
         Button("x", "X", color="#3aa0ff"),
         Button("b", "B", color="#ff5a5f"),
         Button("y", "Y", color="#ffc93c"),
-        *(Button(name, name.upper()) for name in ("rb", "rt", "lb", "lt")),
+        *(Button(name, name.upper()) for name in ("lt", "lb", "rb", "rt")),
+        *(Button(name, label) for name, label in _ARROWS.items()),
         *(Button(name, label, system=True) for name, label in _PILLS.items()),
     ),
     arrangement="diamond",

@@ -1,6 +1,6 @@
 // The sticks and buttons: draws a layout, and turns thumbs, a mouse and keys into the pad's input.
 
-import { arrange, direction, distance } from './geometry.js';
+import { ARROWS, arrange, arrowsOf, direction, distance } from './geometry.js';
 import { byId, el, fill, handheld, onStage, paint, tick } from './phone.js';
 
 /** @import { Layout, Pad, Prefs } from '../sdk/client.js' */
@@ -66,6 +66,11 @@ export class Controls {
     return this.layout.buttons || [];
   }
 
+  /** A button, or its arm of the d-pad. @param {string} id */
+  nodeOf(id) {
+    return /** @type {Element} */ (this.nodes.get(id) || this.surface.querySelector(`[data-button=${id}]`));
+  }
+
   /** @param {string} key */
   isDisabled(key) {
     return (this.pad.state.disabled || []).includes(key);
@@ -75,7 +80,7 @@ export class Controls {
   show(layout) {
     if (JSON.stringify(layout) === JSON.stringify(this.layout)) return;
     // A thumb keeps its stick, but must not land on whatever button appears under it.
-    for (const [id, { key }] of this.thumbs) if (key[0] !== ':' || layout.stick !== this.layout.stick) this.thumbs.delete(id);
+    for (const [id, { key }] of this.thumbs) if (!(key in STICK_KEYS) || layout.stick !== this.layout.stick) this.thumbs.delete(id);
     this.keys.clear();
     this.layout = layout;
     this.places = [];
@@ -101,7 +106,7 @@ export class Controls {
   restyle() {
     for (const [id, { key }] of this.thumbs) if (this.isDisabled(key)) this.thumbs.delete(id);
     for (const { id } of this.buttons) {
-      const { classList } = /** @type {HTMLElement} */ (this.nodes.get(id));
+      const { classList } = this.nodeOf(id);
       classList.toggle('disabled', this.isDisabled(id));
       classList.toggle('glow', !this.isDisabled(id) && (this.pad.state.highlight || []).includes(id));
     }
@@ -177,13 +182,14 @@ export class Controls {
     this.update();
   }
 
-  /** @param {':left' | ':right'} key @returns {Point} */
+  /** @param {':left' | ':right' | ':arrows'} key @returns {Point} */
   stick(key) {
     const place = this.places.find((p) => p.key === key);
     if (!place || this.layout.stick === 'touchpad') return { x: 0, y: 0 };
-    const digital = (this.layout.stick || 'dpad') === 'dpad';
+    const digital = key === ':arrows' || (this.layout.stick || 'dpad') === 'dpad';
     const thumb = Array.from(this.thumbs.values()).filter((t) => t.key === key).pop();
     if (thumb) return direction(place, thumb.point, digital);
+    if (key === ':arrows') return { x: 0, y: 0 }; // its keys are those of its buttons
     const [left, right, up, down] = STICK_KEYS[key].map((codes) => Number(codes.some((code) => this.keys.has(code))));
     const scale = !digital && left !== right && up !== down ? 0.71 : 1;
     return { x: (right - left) * scale, y: (down - up) * scale };
@@ -193,6 +199,8 @@ export class Controls {
   update() {
     if (!this.nodes.size) return; // a game's own page may be driving the pad
     const touched = Array.from(this.thumbs.values(), ({ key }) => key);
+    const arms = armsOf(this.stick(':arrows'));
+    touched.push(...Object.keys(ARROWS).filter((_, index) => arms[index]));
     const first = this.buttons.find((button) => !button.system);
     if (first && (this.keys.has('Space') || this.keys.has('Enter'))) touched.push(first.id);
     /** @type {Record<string, boolean>} */
@@ -208,7 +216,7 @@ export class Controls {
     const haptics = this.layout.haptics !== false;
     for (const { id, haptic = TICK_MS } of this.buttons) {
       if (haptics && held[id] && !this.held[id]) tick(haptic);
-      /** @type {HTMLElement} */ (this.nodes.get(id)).classList.toggle('down', held[id]);
+      this.nodeOf(id).classList.toggle('down', held[id]);
     }
     this.held = held;
     const heading = `${left.x},${left.y}`;
@@ -219,10 +227,13 @@ export class Controls {
   }
 }
 
+/** Whether left, right, up and down are pushed. @param {Point} to */
+const armsOf = ({ x, y }) => [x < 0, x > 0, y < 0, y > 0];
+
 /** @param {HTMLElement | undefined} stick @param {Point} to */
 function tilt(stick, { x, y }) {
   if (!stick) return;
-  stick.querySelectorAll('g').forEach((arm, index) => arm.classList.toggle('down', [x < 0, x > 0, y < 0, y > 0][index]));
+  stick.querySelectorAll('g').forEach((arm, index) => arm.classList.toggle('down', armsOf({ x, y })[index]));
   const knob = stick.querySelector('div');
   if (knob) knob.style.transform = `translate(${x * 50}%, ${y * 50}%)`;
 }
@@ -235,7 +246,8 @@ function unbuffered() {
 }
 
 /** @param {Layout} layout @param {string[]} keys @param {Pad} pad @param {() => void} onText */
-function draw({ stick = 'dpad', buttons = [], text }, keys, pad, onText) {
+function draw(layout, keys, pad, onText) {
+  const { stick = 'dpad', buttons = [], text } = layout;
   /** @type {Map<string, HTMLElement>} */
   const nodes = new Map();
   /** @param {string} words */
@@ -248,7 +260,16 @@ function draw({ stick = 'dpad', buttons = [], text }, keys, pad, onText) {
     if (stick !== 'touchpad') node.append(hint(side === 'left' ? 'Arrows or WASD' : 'IJKL'), unbuffered());
     nodes.set(`:${side}`, node);
   }
+  const arrows = arrowsOf(layout);
+  if (arrows.length) {
+    const node = el('div', { className: 'control stick dpad', 'data-stick': 'arrows' });
+    node.innerHTML = DPAD;
+    node.querySelectorAll('g').forEach((arm, index) => (arm.dataset.button = Object.keys(ARROWS)[index]));
+    node.append(hint(arrows.map((arrow) => arrow.label + keys[buttons.indexOf(arrow)]).join(' ')), unbuffered());
+    nodes.set(':arrows', node);
+  }
   buttons.forEach(({ id, label = id, color, system }, index) => {
+    if (arrows.includes(buttons[index])) return;
     const node = el('div', { className: 'control button', role: 'button', 'data-button': id }, el('bdi', {}, label), hint(keys[index]));
     node.classList.toggle('plain', !paint(node, color, '--fill', '--ink'));
     node.classList.toggle('system', Boolean(system));

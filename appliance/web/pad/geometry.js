@@ -4,7 +4,7 @@
 
 /**
  * @typedef {{ x: number, y: number, w: number, h: number }} Box
- * @typedef {Box & { key: string }} Place the key is a button's id, or `:left`, `:right` or `:text`
+ * @typedef {Box & { key: string }} Place the key is a button's id, or `:left`, `:right`, `:arrows` or `:text`
  * @typedef {{ w: number, h: number, places: Place[] }} Cluster in units of one plain button
  */
 
@@ -15,10 +15,20 @@ const EDGE = 10;
 const GAP = 0.14;
 const LARGE = 1.3;
 const MIN_STICK = 104;
+const CROSS = 2.8; // the side of a d-pad among the buttons
 const STEPS = 20; // of an analog axis; finer ones would fill the Wi-Fi with the tremor of sixteen thumbs
 const DIAMOND = [[0, 1], [-1, 0], [1, 0], [0, -1]];
 const ARC = [[1.81, 180], [1.81, 135], [1.81, 90], [1.81, 45], [2.9, 180], [2.9, 150], [2.9, 120], [2.9, 90], [2.9, 60]]
   .map(([radius, degrees]) => [radius * Math.cos((degrees * Math.PI) / 180), -radius * Math.sin((degrees * Math.PI) / 180)]);
+
+/** The ids and labels of the buttons that can be a d-pad. */
+export const ARROWS = { left: '◀', right: '▶', up: '▲', down: '▼' };
+
+/** Beside two sticks, a full set of arrows is drawn as one d-pad. @param {Layout} layout @returns {Button[]} those four, or none */
+export function arrowsOf({ stick, buttons = [] }) {
+  const arrows = buttons.filter((b) => !b.system && Object.entries(ARROWS).some(([id, label]) => b.id === id && b.label === label));
+  return stick === 'dual' && arrows.length === 4 ? arrows : [];
+}
 
 /** @param {number} count */
 const upTo = (count) => Array.from({ length: Math.max(1, count) }, (_, index) => index + 1);
@@ -38,30 +48,45 @@ function cluster(places) {
   return { w: Math.max(0, ...moved.map((p) => p.x + p.w)), h: Math.max(0, ...moved.map((p) => p.y + p.h)), places: moved };
 }
 
-/** The round buttons, with `lines` columns (grid) or rows (beside a shape). @param {Button[]} buttons @param {string} arrangement @param {number} lines */
-function roundButtons(buttons, arrangement, lines) {
+/** Puts a d-pad on the left. @param {Cluster} others */
+const withCross = ({ h, places }) => cluster([...places, { key: ':arrows', x: -2 * GAP - CROSS, y: (h - CROSS) / 2, w: CROSS, h: CROSS }]);
+
+/**
+ * The round buttons, with `lines` columns (a grid, or over a d-pad) or rows (beside a shape).
+ * @param {Button[]} buttons @param {string} arrangement @param {number} lines @param {boolean} cross whether there is a d-pad
+ */
+function roundButtons(buttons, arrangement, lines, cross) {
   const cell = Math.max(...buttons.slice(arrangement === 'arc' ? 1 : 0).map(sizeOf), 1);
   const step = cell + GAP;
-  if (arrangement === 'grid') return cluster(buttons.map((b, i) => around(b, offCentre(i, buttons.length, lines) * step, Math.floor(i / lines) * step)));
+  if (arrangement === 'grid') {
+    const grid = cluster(buttons.map((b, i) => around(b, offCentre(i, buttons.length, lines) * step, Math.floor(i / lines) * step)));
+    return cross ? withCross(grid) : grid;
+  }
   const spots = arrangement === 'arc' ? [[0, 0], ...ARC] : DIAMOND;
   const shape = cluster(buttons.slice(0, spots.length).map((b, i) => {
     const size = arrangement === 'arc' && i === 0 ? 1.55 * cell : sizeOf(b);
     return around(b, spots[i][0] * cell, spots[i][1] * cell, size);
   }));
   const rest = buttons.slice(spots.length);
+  if (cross) {
+    // The rest are the shoulders of a gamepad.
+    const { w, places } = withCross(shape);
+    const spread = Math.max(step, w / Math.min(lines, rest.length));
+    return cluster([...places, ...rest.map((b, i) => around(b, w / 2 + offCentre(i, rest.length, lines) * spread, -cell / 2 - Math.floor(i / lines) * step))]);
+  }
   const top = (shape.h - (Math.min(lines, rest.length) - 1) * step) / 2;
   const beside = rest.map((b, i) => around(b, -GAP - cell / 2 - Math.floor(i / lines) * step, top + (i % lines) * step));
   return cluster([...shape.places, ...beside]);
 }
 
-/** Every way to set out the buttons, with the wide ones as bars underneath. @param {Button[]} buttons @param {string} arrangement */
-function clusters(buttons, arrangement) {
+/** Every way to set out the buttons, with the wide ones as bars underneath. @param {Button[]} buttons @param {string} arrangement @param {boolean} cross */
+function clusters(buttons, arrangement, cross) {
   const wide = buttons.filter((b) => b.size === 'wide');
   const round = buttons.filter((b) => b.size !== 'wide');
   /** @type {Cluster[]} */
   const ways = [];
   for (const lines of upTo(Math.min(round.length, 8)).reverse()) {
-    const above = roundButtons(round, arrangement, lines);
+    const above = roundButtons(round, arrangement, lines, cross);
     for (const columns of upTo(Math.min(wide.length, 4))) {
       const w = Math.max(2.2, (above.w + GAP) / columns - GAP);
       const x = (above.w + GAP - columns * (w + GAP)) / 2;
@@ -118,7 +143,9 @@ function bestFit(ways, sticks, area, ideal) {
  */
 export function arrange(layout, { width, height }, { leftHanded, size }) {
   const all = layout.buttons || [];
-  const buttons = all.filter((b) => !b.system);
+  const arrows = arrowsOf(layout);
+  const cross = arrows.length > 0;
+  const buttons = all.filter((b) => !b.system && !arrows.includes(b));
   const kind = layout.stick || 'dpad';
   const sticks = kind === 'none' ? 0 : kind === 'dual' ? 2 : 1;
   const { places, bottom } = pills(all.filter((b) => b.system), width);
@@ -134,10 +161,10 @@ export function arrange(layout, { width, height }, { leftHanded, size }) {
 
   const scale = Math.max(1, size) * (Math.min(width, height) >= 600 ? 1.25 : 1);
   const ideal = { unit: scale * (!sticks ? 150 : buttons.length <= 2 ? 104 : 84), stick: scale * (sticks > 1 ? 170 : 208) };
-  let fit = bestFit(clusters(buttons, layout.arrangement || 'grid'), sticks, area, ideal);
+  let fit = bestFit(clusters(buttons, layout.arrangement || 'grid', cross), sticks, area, ideal);
   // A crowded small screen gives up first the buttons' sizes and then their shape, but never the size of a thumb.
   for (const arrangement of [layout.arrangement || 'grid', 'grid']) {
-    if (fit.score < 0) fit = bestFit(clusters(buttons.map(({ id }) => ({ id })), arrangement), sticks, area, ideal);
+    if (fit.score < 0) fit = bestFit(clusters(buttons.map(({ id }) => ({ id })), arrangement, cross), sticks, area, ideal);
   }
   const shrink = Math.min(1, size);
   const unit = Math.max(Math.min(TARGET, fit.unit), fit.unit * shrink);
@@ -148,7 +175,7 @@ export function arrange(layout, { width, height }, { leftHanded, size }) {
   const keepOrder = layout.arrangement !== 'arc';
   const bounds = play.buttons;
   for (const place of play.places) {
-    if (leftHanded && keepOrder && place.key[0] !== ':') place.x += width - 2 * bounds.x - bounds.w;
+    if (leftHanded && keepOrder && place.key !== ':left' && place.key !== ':right') place.x += width - 2 * bounds.x - bounds.w;
     else if (leftHanded) place.x = width - place.x - place.w;
   }
   return [...places, ...play.places];

@@ -1,7 +1,9 @@
 """From a QR on the screen to thumbs in a plain joinstick game."""
 
+import msgspec
 from playwright.sync_api import expect
 
+from appliance.gamenight import phones
 from tests.support.browser import read_qrs
 from tests.support.pad_page import PadPage, PlainGame
 
@@ -47,6 +49,21 @@ def test_the_dpad_has_eight_ways_and_needs_thirty_degrees_for_up(new_game, new_p
     for degrees, (x, y) in ways.items():
         pad.thumbs.move(1, *pad.stick(degrees))
         game.until(f"players[1].x === {x} && players[1].y === {y}")
+
+
+def test_a_native_games_arrows_are_one_dpad_that_a_thumb_rolls_over(new_game, new_phone):
+    game = new_game(layout=msgspec.to_builtins(phones.LAYOUT))
+    pad = game.join(new_phone(667, 375), 1)
+    held = "Object.keys(players[1].buttons).filter((id) => players[1].buttons[id]).sort().join()"
+    pad.thumbs.down(1, *pad.stick(0, reach=0, side="arrows"))
+    for degrees, arms in {0: "right", 45: "right,up", 90: "up", 180: "left", 270: "down"}.items():
+        pad.thumbs.move(1, *pad.stick(degrees, side="arrows"))
+        game.until(f"{held} === '{arms}'")
+    assert game.read("[players[1].x, players[1].y, players[1].rx, players[1].ry]") == [0, 0, 0, 0]
+    expect(pad.page.locator(".dpad .down")).to_have_attribute("data-button", "down")
+    game.read("room.pad(1, { disabled: ['down'] })")
+    game.until(f"{held} === ''")
+    assert pad.page.errors == []
 
 
 def test_an_upright_phone_shows_the_pad_turned(new_game, new_phone):
