@@ -43,6 +43,7 @@ def _state(party: Party) -> Message:
                 "here": seat.pad is not None,
                 "slot": seat.slot,
                 "queue": queue.index(seat) + 1 if seat in queue else None,
+                "kicked": seat.benched,
             }
             for seat in sorted(party.seats, key=lambda seat: seat.number)
             if seat.slot or seat.is_around(now)

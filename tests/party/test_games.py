@@ -117,8 +117,10 @@ def test_a_games_kick_unseats_without_disconnecting(evening):
     evening.wait(5)
     assert game.take()[-1] == {"t": "leave", "slot": 1, "reason": "kicked"}
     assert (phone.closed, phone.last("joined")["view"]) == (None, "waiting")
+    assert evening.state["seats"][0]["kicked"] is True
     phone.do("rotate")
     assert game.last("join")["rejoin"] is False
+    assert evening.state["seats"][0]["kicked"] is False
 
 
 def test_an_absent_player_takes_no_place_from_one_who_is_here(evening):

@@ -14,7 +14,7 @@ export async function drawWaiting(pad) {
   if (!party || !me) return;
   const queue = party.seats.filter((seat) => seat.queue).sort((a, b) => Number(a.queue) - Number(b.queue));
   const { game } = party;
-  if (me.queue && game && party.seats.filter((seat) => seat.slot).length < game.slots) {
+  if (me.kicked && game) {
     const again = action('Join again', () => location.reload(), 'main');
     fill(byId('panel'), el('h1', {}, 'Removed'), el('p', {}, el('bdi', {}, game.title), ' has freed your place.'), again);
     return;

@@ -87,6 +87,8 @@ export interface Seat {
   slot: number | null;
   /** Place in the queue for the running game. */
   queue: number | null;
+  /** By the running game. A slot that comes free passes this player by. */
+  kicked: boolean;
 }
 
 export interface Party {

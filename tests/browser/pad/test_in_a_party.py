@@ -106,6 +106,16 @@ def test_a_player_whom_the_game_kicks_is_told_and_can_join_again(party, new_phon
     game.expect("join", slot=1)
 
 
+def test_a_kicked_player_is_told_also_when_another_takes_the_place(party, new_phone):
+    pad = party.join(new_phone())
+    game = party.start(slots=1)
+    pad.view("game")
+    wire.pad(party.server, party.screen.code)
+    game.expect("party", lambda state: len(state["seats"]) == 2)
+    game.send(t="kick", slot=1)
+    expect(pad.page.locator("#panel h1")).to_have_text("Removed")
+
+
 def test_the_leader_locks_removes_answers_a_takeover_and_passes_the_lead(party, new_phone):
     leader = party.join(new_phone())
     second, third = (wire.pad(party.server, party.screen.code, extras=True) for _ in range(2))
