@@ -193,6 +193,8 @@ class Party:
         self.seats.line.remove(seat)
         if self.leader is seat:
             self.leader = None
+        if self.menu and self.menu.by is seat:
+            self.menu.by = None  # a newcomer may get that seat's number
         if not self.seats.line:
             self.locked = False  # nobody is left to unlock it
 

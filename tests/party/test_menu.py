@@ -15,6 +15,15 @@ def test_under_the_menu_the_game_sees_neutral_pads_and_no_leave(evening):
     assert [(m["slot"], m["b"]) for m in evening.screen.take("input")] == [(1, {"a": False}), (2, {})]
 
 
+def test_the_menu_forgets_an_opener_who_is_removed(evening):
+    leader, opener = evening.phones(2)
+    evening.play()
+    evening.back(opener)
+    leader.do("remove", seat=2)
+    evening.phone("newcomer")
+    assert evening.state["menu"] == {"by": None}
+
+
 def test_the_press_that_closes_the_menu_does_not_reach_the_game(evening):
     (phone,) = evening.phones(1)
     game = evening.play()
