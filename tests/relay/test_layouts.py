@@ -40,14 +40,14 @@ def test_our_additions_are_accepted(world, stick):
         ({"buttons": [{}]}, "id"),
         *(({"buttons": [{"id": id_}]}, "id") for id_ in ("", "a b", "a\n", "x" * 17, "__proto__", "valueOf")),
         ({"buttons": [{"id": "a", "label": "ninechars"}]}, "label"),
-        ({"buttons": [{"id": "a", "color": "#fff\n"}]}, "color"),
+        *(({"buttons": [{"id": "a", "color": color}]}, "such as #ff5a5f") for color in ("red", "", "#fff\n")),
         ({"buttons": [{"id": "a", "size": "huge"}]}, "size"),
         ({"buttons": [{"id": "a", "haptic": 101}]}, "haptic"),
         ({"buttons": [{"id": "a", "haptic": True}]}, "haptic"),
         ({"buttons": [{"id": "a", "system": "yes"}]}, "system"),
         *(
-            ({"page": page}, "page")
-            for page in ("//other.example/", "javascript:alert(1)", "\\\\other", " //x")
+            ({"page": page}, "such as phone.html")
+            for page in ("//other.example/", "javascript:alert(1)", "\\\\other", " //x", "", "x\n")
         ),
     ],
 )
@@ -56,3 +56,12 @@ def test_a_bad_layout_is_refused_with_the_reason(world, layout, named):
     assert error["code"] == "bad-message"
     assert named in error["message"]
     assert not world.relay.tables
+
+
+def test_a_bad_colour_in_a_patch_is_told_what_one_looks_like(world):
+    host = world.host()
+    world.pad(host.code, "pad")
+    host.take()
+    host.say(t="pad", slot=1, patch={"color": "red"})
+    (error,) = host.take()
+    assert error["message"].startswith("color must be # and 3 to 8 hex digits, such as #ff5a5f")
