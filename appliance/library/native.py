@@ -19,6 +19,9 @@ SHELF = "shelf.json"
 CATALOGUE = "gamenight.json"
 MOST_LUA_BYTES = 64 << 20
 
+_INTERPRETER = re.compile(r"(?:python|lua|luajit|ruby|perl)[\d.]*|node|nodejs|sh|bash")
+_SCRIPT_SUFFIXES = (".py", ".lua", ".rb", ".pl", ".js", ".mjs", ".cjs", ".sh")
+
 
 def recognise(path: Path, command: str | None) -> list[Game]:
     """The GameNight games that one entry of a games folder holds; none if it is something else."""
@@ -167,12 +170,24 @@ def _problem(game: Game, folder: Path) -> str | None:
         return f"It starts in {tidy(game.cwd)}, which is not one of its own folders."
     if program.lower().endswith((".exe", ".bat", ".app")):
         return f"{tidy(program)} is not a Linux program. Get the game's Linux build."
-    if "/" in program and not program.startswith("/") and not (cwd / program).is_file():
-        return f"{tidy(program)} is missing from its folder."
+    for name in _own_files(game.command):
+        game.watch.append(str(cwd / name))
+        if not (cwd / name).is_file():
+            return f"{tidy(name)} is missing from its folder."
     if program == "love" and len(game.command) > 1 and not game.command[1].startswith("-"):
         game.watch.append(str(cwd / game.command[1]))
         return _love_problem(cwd / game.command[1])
     return None
+
+
+def _own_files(command: list[str]) -> list[str]:
+    """The words that must be files of the game. After most options, a word may mean anything."""
+    program, *arguments = command
+    files = [program] if "/" in program else []
+    first = next((word for word in arguments if word != "-u"), "")
+    if _INTERPRETER.fullmatch(Path(program).name) and first.endswith(_SCRIPT_SUFFIXES):
+        files.append(first)
+    return [name for name in files if not name.startswith(("/", "-"))]
 
 
 def _love_problem(source: Path) -> str | None:

@@ -3,12 +3,13 @@
 import base64
 import json
 import os
+import re
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
-from msgspec import Meta, Struct, field
+from msgspec import Struct, field
 
 from appliance.library.game import MAX_PLAYERS, Game, GameError, Players, slug, tidy
 
@@ -16,22 +17,28 @@ LARGEST_FILE = 16 << 20  # covers are often inside
 LARGEST_COVER = 256 << 10
 PNG_URI = "data:image/png;base64,"
 
-Id = Annotated[str, Meta(pattern=r"^[\w.-]{1,100}\Z")]
-
 
 class _Entry(Struct, kw_only=True):
-    id: Id
+    id: str
     title: str
     cover: str = ""
     screenshot: str = ""
     icon: str = ""
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"[\w.-]{1,100}", self.id):
+            raise ValueError("an id has 1 to 100 letters, digits, dots, dashes or _, such as moon-tag")
 
 
 class Launch(Struct):
     command: str
     args: list[str] = []
     cwd: str = "."
-    env: dict[Annotated[str, Meta(pattern=r"^[^=]+\Z")], str] = {}
+    env: dict[str, str] = {}
+
+    def __post_init__(self) -> None:
+        if any(not name or "=" in name for name in self.env):
+            raise ValueError("a name in env has at least one letter, and no =")
 
 
 class ShelfEntry(_Entry):

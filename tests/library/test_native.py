@@ -3,6 +3,7 @@ import zipfile
 
 import pytest
 
+from appliance.library.catalog import Catalog
 from appliance.library.game import Players
 from appliance.library.reading import read
 
@@ -151,6 +152,9 @@ def test_a_cover_outside_the_description_is_ignored(shelf):
         ({"a/game.ini": "command = game.exe"}, "not a Linux program"),
         ({"a/game.ini": "command = ./game"}, "missing"),
         ({"a/game.ini": "command = love gone.love"}, "missing"),
+        ({"a/game.ini": "command = python3 gone.py"}, "gone.py is missing"),
+        ({"a/game.ini": "command = /usr/bin/python3.13 -u src/gone.py --fast"}, "src/gone.py is missing"),
+        ({"a/game.ini": "command = node gone.mjs"}, "gone.mjs is missing"),
         ({"a/game.ini": 'command = ./game "oops'}, "quote"),
         ({"a/gamenight.json": CATALOGUE}, "command"),
         ({"a/gamenight.json": "{"}, "gamenight.json cannot be read"),
@@ -162,8 +166,39 @@ def test_a_cover_outside_the_description_is_ignored(shelf):
             "own folders",
         ),
         ({"shelf.json": [{"title": "No id"}]}, "shelf.json cannot be read"),
+        ({"a/gamenight.json": CATALOGUE | {"id": "moon tag"}}, "such as moon-tag"),
+        ({"shelf.json": [{"id": "a", "title": "A", "launch": {"command": "x", "env": {"A=": ""}}}]}, "no ="),
     ],
 )
 def test_what_cannot_run_says_why(shelf, files, words):
     [game] = shelf(files)
     assert words in game.problem
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "python3 game.py --log out.py",
+        "python3 -m arcade.py",
+        "python3 /usr/share/games/tag.py",
+        "node game",
+        'sh -c "cd bin; ./start.sh"',
+        "engine level.lua",
+    ],
+)
+def test_only_what_must_be_the_games_own_script_is_looked_for(shelf, command):
+    [game] = shelf({"a/game.ini": f"command = {command}", "a/game.py": ""})
+    assert game.problem is None
+
+
+@pytest.mark.parametrize("command", ["bin/tag.py", "python3 bin/tag.py"])
+def test_a_missing_file_is_noticed_once_it_is_copied_in(tmp_path, command):
+    def problem():
+        list(catalog.scan())
+        return catalog.games["a"].problem
+
+    catalog = Catalog([tmp_path])
+    put(tmp_path, {"a/game.ini": f"command = {command}", "a/bin/level": ""})
+    assert "bin/tag.py is missing" in problem()
+    put(tmp_path, {"a/bin/tag.py": ""})
+    assert problem() is None
