@@ -94,7 +94,7 @@ def receive(upload: Upload, body: Readable, catalog: Catalog, data: Path) -> lis
     with Staging(data) as stage:
         for path, size in upload.files:
             stage.add_file(f"{name}/{path}" if path else name, body, size)
-        with closing(Reader().read_all([str(stage.folder / name)])) as readings:
+        with closing(Reader().read_all([str(stage.folder.absolute() / name)])) as readings:
             games = [game for reading in readings for game in reading.games]
         if games and all(game.problem for game in games):
             raise AdminError(f"{upload.name} was not added. {games[0].problem}")

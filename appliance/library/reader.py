@@ -44,7 +44,7 @@ class Reader:
             self._child.kill()
 
     def read_all(self, paths: list[str]) -> Generator[Reading]:
-        """A reading for each path, in order. A game that ends the child is blamed, and the rest go on."""
+        """A reading for each absolute path, in order. A game that ends the child is blamed alone."""
         waiting = deque(paths)
         while waiting and not self._interrupted:
             with subprocess.Popen(

@@ -161,3 +161,11 @@ def test_hidden_and_remapped_games_stay_so_and_a_running_one_is_safe(serve):
     controls = call(server.port, "GET", "/api/games/pong/controls", headers={"X-Screen-Key": tv.key})
     assert json.loads(controls.body)["maps"][0]["keys"] == {"a": ["KeyQ"]}
     assert "being played" in owner.ask("DELETE", "games/pong", status=409)["error"]
+
+
+def test_an_upload_is_checked_when_the_data_folder_is_a_relative_path(serve):
+    owner = Owner(serve("--data", "data"))
+    assert "broken zip" in owner.upload("pong.zip", zipped()[:-30], status=400)["error"]
+    assert "No page found" in owner.upload("pong", {"notes.txt": b""}, status=400)["error"]
+    assert owner.upload("pong.zip", zipped("One")) == {"titles": ["One"]}
+    assert owner.upload("pong.zip", zipped("Two"), replace="pong") == {"titles": ["Two"]}
