@@ -139,7 +139,7 @@ def hand_on_settings(data: Path, card: Path) -> set[str]:
     path = data / PENDING / "settings.json"
     if not path.exists():
         return set()
-    changed = settings.change(card, msgspec.json.decode(path.read_bytes(), type=dict[str, str]), strict=False)
+    changed = settings.restore(card, msgspec.json.decode(path.read_bytes(), type=dict[str, str]))
     staging.remove(path.parent, path.name)
     return changed
 

@@ -43,15 +43,25 @@ def drop_overruled(card: Path) -> None:
         _write(card, standing)
 
 
-def change(card: Path, wanted: dict[str, str], strict: bool = True) -> set[str]:
+def change(card: Path, typed: dict[str, str]) -> set[str]:
     """Stores all or none, and returns the names of the settings that are now different."""
+    tidied = {key: unicodedata.normalize("NFC", text.strip()) for key, text in typed.items()}
+    return _store(card, tidied, strict=True)
+
+
+def restore(card: Path, values: dict[str, str]) -> set[str]:
+    """As `change`, but to the letter: a network's name or password may begin or end with a blank."""
+    return _store(card, values, strict=False)
+
+
+def _store(card: Path, wanted: dict[str, str], strict: bool) -> set[str]:
     data = settings.read_card(card)
     before, on_card = current(card), settings.on_card(data)
     made = _standing(card, on_card)
     known_faults = settings.parse(data, made)[1]
-    for key, typed in wanted.items():
+    for key, given in wanted.items():
         try:
-            text = settings.as_text(key, settings.from_text(key, unicodedata.normalize("NFC", typed.strip())))
+            text = settings.as_text(key, settings.from_text(key, given))
         except ValueError as error:
             raise BadSetting(f"{key} {error}") from None
         made[key] = Change(text, on_card[key])

@@ -110,6 +110,16 @@ def test_a_backup_with_no_chosen_password_leaves_the_boxs_own(serve, tmp_path):
     assert printed_password(server) == "from the card"
 
 
+def test_a_restore_keeps_the_blanks_around_a_name_or_a_password(serve, tmp_path):
+    typed = 'wifi_name = " Bar #1 "\nhome_wifi_name = "Home "\nhome_wifi_password = " pass word"'
+    (tmp_path / "old.ini").write_text(typed)
+    saved = Owner(serve("--settings", tmp_path / "old.ini")).backup()
+    backup.receive(io.BytesIO(saved), tmp_path)
+    staging.finish(tmp_path)
+    backup.hand_on_settings(tmp_path, tmp_path / "fresh.ini")
+    assert settings.load(tmp_path / "fresh.ini") == (settings.parse(typed.encode())[0], [])
+
+
 def packed(*entries, header=b'{"format":1}'):
     out = io.BytesIO()
     bundle.write(
