@@ -24,8 +24,8 @@ def setup(app: web.Application, box: Box) -> None:
             return
         from ..usb_pads.hub import Hub  # evdev exists only on Linux
 
-        secret = box.store.read("usb-pads", str) or secrets.token_hex(16)
-        box.store.save("usb-pads", secret)
+        if not (secret := box.store.read("usb-pads", str)):
+            box.store.save("usb-pads", secret := secrets.token_hex(16))
         running.append(asyncio.create_task(Hub(box.relay, box.parties.home.code, secret).run()))
 
     async def stop(app: web.Application) -> None:

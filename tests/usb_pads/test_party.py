@@ -134,6 +134,16 @@ async def test_seats_survive_a_restart_of_the_server(power_on):
         assert await evening.seat_of(pads[1]) == 2
 
 
+async def test_the_secret_is_written_only_once(power_on, tmp_path):
+    async def file_after_a_start():
+        async with power_on() as evening:
+            assert await evening.box.store.flush()
+        found = (tmp_path / "usb-pads.json").stat()
+        return found.st_ino, found.st_mtime_ns
+
+    assert await file_after_a_start() == await file_after_a_start()
+
+
 async def test_a_game_with_its_own_buttons_rumble_and_back(evening):
     pad = await evening.plug()
     await evening.seat_of(pad)
