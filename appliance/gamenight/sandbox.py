@@ -140,7 +140,8 @@ def _arguments(cell: Cell) -> list[str]:
     arguments = ["--die-with-parent", "--new-session", "--as-pid-1", "--clearenv", "--cap-drop", "ALL"]
     arguments += [f"--unshare-{kind}" for kind in ("net", "pid", "ipc", "uts", "cgroup-try")]
     if os.getuid() == 0:  # the starter then runs the game as nobody
-        os.chown(cell.saves, starter.NOBODY, starter.NOBODY)
+        for saved in (cell.saves, *cell.saves.rglob("*")):  # what a restore brought is still root's
+            os.chown(saved, starter.NOBODY, starter.NOBODY, follow_symlinks=False)
         for capability in ("CAP_SETUID", "CAP_SETGID", "CAP_DAC_READ_SEARCH"):
             arguments += ["--cap-add", capability]
     else:

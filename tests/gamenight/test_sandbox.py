@@ -56,6 +56,16 @@ def test_a_game_has_its_files_its_saves_and_the_hosts_port_and_no_more(box, game
     assert game.run("os.readlink('/proc/1/fd/0')") == "PermissionError"
 
 
+def test_a_link_among_the_saves_gives_the_game_nothing(box, tmp_path):
+    (tmp_path / "ours").mkdir()
+    (tmp_path / "ours/file").touch()
+    server = box()
+    (server.data / "saves/puppet").mkdir(parents=True)
+    (server.data / "saves/puppet/link").symlink_to(tmp_path / "ours")
+    Puppet(server, server.phone)
+    assert {(tmp_path / name).stat().st_uid for name in ("ours", "ours/file")} == {os.getuid()}
+
+
 def test_memory_is_capped_across_a_games_children(box):
     server = box(command=with_limit("MOST_MEMORY", 100))
     game = Puppet(server, server.phone)
