@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.support.image.card import PROJECT
+from tests.support.image.card import BUILT, PROJECT
 
 pytestmark = [pytest.mark.image, pytest.mark.xdist_group("uncut")]
 
@@ -68,3 +68,11 @@ def test_the_overlay_for_the_later_pi_5_chip_gives_debians_tree_for_it(card):
         ["fdtoverlay", "-i", tree, "-o", tree, card.copy_out("overlays/bcm2712d0.dtbo")], check=True
     )
     assert settings(tree) == settings(later)
+
+
+@pytest.mark.usefixtures("card")
+def test_the_list_names_a_licence_for_every_package():
+    rows = [line.split("\t") for line in (BUILT / "packages.tsv").read_text().splitlines()]
+    licences = {row[0]: row[3].partition(" (as worded in ")[0] for row in rows}
+    assert [package for package, names in licences.items() if not names] == []
+    assert (licences["joinstick"], licences["picows"], licences["busybox"]) == ("MIT", "MIT", "GPL-2")
