@@ -1,5 +1,5 @@
 # The server alone: no hotspot, display or kiosk. See "Docker" in docs/server.md.
-FROM docker.io/library/debian:13-slim AS python
+FROM debian:13-slim AS python
 RUN apt-get update && apt-get install -y --no-install-recommends python3 && rm -rf /var/lib/apt/lists/*
 
 FROM python AS build

@@ -8,13 +8,24 @@ export QEMU_CPU=cortex-a53
 
 image=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 cache=${CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/joinstick}
-export MIRROR=${MIRROR:-http://deb.debian.org/debian}
 
 say() { echo "==> $*" >&2; }
 
 fail() {
     echo "error: $*" >&2
     exit 1
+}
+
+# mirror Debian|Debian-Security: from $MIRROR, or else where this machine's apt finds that archive.
+mirror() {
+    local suffix=${1#Debian}
+    if [ -n "${MIRROR:-}" ]; then
+        echo "$MIRROR${suffix,,}"
+    else
+        # shellcheck disable=SC2016
+        apt-get indextargets --format '$(REPO_URI)' "Label: $1" | sed -n 1p | grep . ||
+            fail "apt knows no $1 archive: run apt-get update, or set MIRROR"
+    fi
 }
 
 version() { sed -n 's/^VERSION = "\(.*\)"$/\1/p' "$image/../appliance/version.py"; }

@@ -103,9 +103,7 @@ def test_the_image_holds_nothing_of_the_builder_and_no_identity(guest):
     assert guest.run("cat /run/root/card/etc/hostname") == "joinstick"
     assert set(guest.run("cut -d: -f2 /etc/shadow").split()) <= {"*", "!", "!*"}
     assert "nameserver" not in guest.run("cat /run/root/card/etc/resolv.conf")
-    assert set(
-        re.findall(r"://([^/]+)", guest.run("cat /etc/apt/sources.list*/* /etc/apt/sources.list || :"))
-    ) == {"deb.debian.org"}
+    assert guest.run("grep -r :// /run/root/card/etc/apt/sources* || :") == ""
     traces = f"-e {PROJECT} -e .partial/" + f" -e {socket.gethostname()}" * (len(socket.gethostname()) > 9)
     assert guest.run(f"cd /run/root/card; grep -rlF {traces} etc root var/cache var/lib/[!d]* || :") == ""
 
