@@ -16,6 +16,7 @@ SYS = Path("/sys")
 MEMINFO = Path("/proc/meminfo")
 BROWSER_NEEDS = 700 * 2**20  # the kiosk's unit has the same figure
 LOOK_EVERY = 5.0
+LOOK_AGAIN = 0.5  # with no screen: at power-on, its driver comes after this process
 
 SIZE = (320, 180)  # 720p and 1080p are whole multiples
 GROUND, PANEL, TEXT, MUTED, ACCENT, ALERT = "#12102a", "#1f1c42", "#f7f5ff", "#a9a4d0", "#ffc93c", "#ff5d8f"
@@ -133,6 +134,7 @@ class Framebuffer:
                 self._shown = wanted
         except OSError as error:
             self._mode = self._shown = None
+            self._look_at = now + LOOK_AGAIN
             if str(error) != self._said:
                 self._said = str(error)
                 log.info("No HDMI screen: %s.", error)

@@ -30,7 +30,7 @@ def test_a_screen_plugged_in_late_gets_both_codes(tmp_path, monkeypatch, size, d
     mode = {"virtual_size": f"{size[0]},{size[1]}", "stride": stride, "bits_per_pixel": depth}
     write_files(tmp_path / "class/graphics/fb0", mode)
     device.touch()
-    screen.show(status(), None, hdmi.LOOK_EVERY)
+    screen.show(status(), None, hdmi.LOOK_AGAIN)
     picture = Image.frombytes("RGB", size, device.read_bytes(), "raw", raw, stride)
     assert device.stat().st_size == stride * size[1]
     assert codes(picture) == {wifi().qr, table().join_url}
