@@ -13,9 +13,10 @@ from typing import Any
 from benchmarks._contest import HERE, number, row
 from tests.support.browser import read_qrs
 from tests.support.image.card import Card
-from tests.support.image.guest import until, virt
+from tests.support.image.guest import UART, until, virt
 
 ROUNDS = 3
+SETTLING = 30  # seconds
 SCREEN = "bochs-display,xres=1280,yres=720,romfile="
 OUR_UNITS = ("joinstick.target", "card-data.service", "card-grow.service")
 
@@ -23,7 +24,7 @@ OUR_UNITS = ("joinstick.target", "card-data.service", "card-grow.service")
 @contextmanager
 def _powered(card: Any, masked: tuple[str, ...] = ()) -> Iterator[tuple[Any, float]]:
     arguments = ["systemd.show_status=1", *(f"systemd.mask={unit}" for unit in masked)]
-    guest = virt(card, SCREEN, memory="512M", kernel_arguments=" ".join(arguments))
+    guest = virt(card, SCREEN, memory="512M", kernel_arguments=" ".join(arguments), way_in=UART)
     try:
         yield guest, time.monotonic()
     finally:
@@ -43,6 +44,13 @@ def bare(card: Any) -> float:
         return time.monotonic() - start
 
 
+def _megabytes_in_use(guest: Any) -> float:
+    """As `free` gives it, at rest: until then, each core keeps up to 14 MB of free pages to itself."""
+    time.sleep(SETTLING)
+    memory = dict(line.split()[:2] for line in guest.run("sync; cat /proc/meminfo").splitlines())
+    return (int(memory["MemTotal:"]) - int(memory["MemAvailable:"])) * 1024 / 1e6
+
+
 def party(card: Any) -> tuple[float, float]:
     """Seconds until the screen has both codes and the hotspot is on the air; then megabytes in use."""
     with _powered(card) as (guest, start):
@@ -55,9 +63,7 @@ def party(card: Any) -> tuple[float, float]:
         uptime = float(guest.run("cat /proc/uptime").split()[0])
         kernel_start = time.monotonic() - uptime
         on_air = kernel_start + float(guest.run(said)[1:].partition("]")[0])
-        memory = dict(line.split()[:2] for line in guest.run("sync; cat /proc/meminfo").splitlines())
-        used = int(memory["MemTotal:"]) - int(memory["MemAvailable:"])
-        return max(shown, on_air) - start, used * 1024 / 1e6
+        return max(shown, on_air) - start, _megabytes_in_use(guest)
 
 
 def main() -> None:

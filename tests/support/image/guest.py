@@ -24,6 +24,10 @@ _QUICKER = "kpti=0 mitigations=off init_on_alloc=0"
 # For a guest that keeps this machine's time, and so misses limits that a Pi keeps with ease.
 _PATIENT = f"systemd.default_device_timeout_sec={PATIENCE} systemd.default_timeout_start_sec={PATIENCE}"
 
+# Ways to the shell: a terminal, then QEMU's devices. The first is quicker, but takes 8 MB of guest memory.
+VIRTIO = ("hvc0", "virtio-serial-pci", "virtconsole,chardev=shell")
+UART = ("ttyS0", "pci-serial,chardev=shell")
+
 
 def until(condition, what, pause=1):
     """Returns the condition's first true value."""
@@ -153,25 +157,27 @@ class Guest:
             connection.close()
 
 
-def virt(card, *devices, radios=1, memory="1G", kernel_arguments="", disk=None, unhurried=False):
+def virt(
+    card, *devices, radios=1, memory="1G", kernel_arguments="", disk=None, unhurried=False, way_in=VIRTIO
+):
     """A generic Arm machine with simulated Wi-Fi radios, of which the box takes the first.
 
     An `unhurried` one has one core, and a clock that counts its instructions: however busy this machine
     is, none of the guest's time limits runs out. With a `disk`, it reaches the card through that.
     """
     drive = f"nbd+unix:///?socket={disk.address.name}" if disk else f"{card.path},cache=unsafe"
+    terminal, *ports = way_in
     machine = [
         *("-M", "virt", "-cpu", "cortex-a72", "-m", memory),
         *(("-icount", "shift=0") if unhurried else ("-smp", "2")),
         *("-drive", f"file={drive},format=raw,if=virtio", "-device", "virtio-rng-pci"),
-        *("-device", "virtio-serial-pci", "-device", "virtconsole,chardev=shell"),
         *("-netdev", "user,id=cable,restrict=on", "-device", "virtio-net-pci,netdev=cable,romfile="),
         *("-audiodev", "wav,id=speaker,path=sound.wav"),
-        *(argument for device in devices for argument in ("-device", device)),
+        *(argument for device in (*ports, *devices) for argument in ("-device", device)),
     ]
     hwsim = f"modules_load=mac80211_hwsim mac80211_hwsim.radios={radios}"
     limits = "" if unhurried else _PATIENT
-    return Guest(card, machine, f"systemd.debug_shell=hvc0 {hwsim} {limits} {kernel_arguments}")
+    return Guest(card, machine, f"systemd.debug_shell={terminal} {hwsim} {limits} {kernel_arguments}")
 
 
 def pi3(card):
