@@ -6,8 +6,9 @@ import pytest
 
 from appliance.library.native import SHELF
 from tests.support.admin import PAGE, Owner, call, zipped
+from tests.support.puppet import GAMES, Puppet, need_sandbox
 from tests.support.server import Server, wait_for
-from tests.support.wire import http_json, screen
+from tests.support.wire import http_json, pad, screen
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +78,19 @@ def test_games_that_came_together_are_not_lost_unawares(server, owner):
     assert "remove Two too" in owner.upload("new", collection("one"), replace="one", status=409)["error"]
     owner.upload("new", collection("one", "two", "three"), replace="one")
     assert set(owner.games()) == {"maze", "one", "two", "three"}
+
+
+def test_a_game_is_not_replaced_while_one_that_came_with_it_is_played(serve):
+    need_sandbox()
+    entries = [{"id": id_, "title": id_.title(), "launch": {"command": "./run"}} for id_ in ("one", "two")]
+    both = {SHELF: json.dumps(entries).encode(), "run": (GAMES / "puppet/puppet.py").read_bytes()}
+    server = serve()
+    owner = Owner(server)
+    owner.upload("both", both)
+    Puppet(server, pad(server, screen(server).code), "two")
+    assert "Two is being played" in owner.upload("new", both, replace="one", status=409)["error"]
+    assert "Two is being played" in owner.ask("DELETE", "games/one", status=409)["error"]
+    server.kill()  # a clean stop would wait for the puppet
 
 
 def test_a_new_version_in_another_form_replaces_a_namesake_of_a_bundled_game(server, owner):

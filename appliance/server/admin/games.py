@@ -26,9 +26,10 @@ def add_routes(app: web.Application, admin: Admin) -> None:
             return game
         raise Conflict("That game is no longer on the box.")
 
-    def check_not_playing(game_id: str | None) -> None:
+    def check_not_playing(game: Game) -> None:
+        ids = {each.id for each in (game, *uploads.companions(game, catalog))}
         for party in box.parties:
-            if party.launch and party.launch.game.id == game_id:
+            if party.launch and party.launch.game.id in ids:
                 raise Conflict(f"{party.launch.game.title} is being played. Quit it first.")
 
     def listed(game: Game) -> dict[str, object]:
@@ -68,7 +69,8 @@ def add_routes(app: web.Application, admin: Admin) -> None:
     async def check(upload: Upload) -> None:
         admin.check_idle()
         await shelf.scanner.afresh()
-        check_not_playing(upload.replace)
+        if old := catalog.games.get(upload.replace or ""):
+            check_not_playing(old)
         await asyncio.to_thread(uploads.check, upload, catalog, admin.data)
 
     async def announce(request: web.Request) -> web.Response:
@@ -108,8 +110,7 @@ def add_routes(app: web.Application, admin: Admin) -> None:
         game = game_of(request)
         if not uploads.is_uploaded(game, catalog):
             raise Conflict("Only an uploaded game can be removed here. You can hide this one.")
-        for each in (game, *uploads.companions(game, catalog)):
-            check_not_playing(each.id)
+        check_not_playing(game)
         return await erase(uploads.entry_of(game, catalog))
 
     async def remove_file(request: web.Request) -> web.Response:
