@@ -87,6 +87,7 @@ def power_on(ports, monkeypatch, tmp_path):
         box = Box(Options(usb_pads=usb_pads), Store(tmp_path))
         async with TestClient(TestServer(make_app(box))) as client:
             yield Evening(box, client, ports)
+        await box.store.close()
 
     return power_on
 
@@ -136,8 +137,8 @@ async def test_seats_survive_a_restart_of_the_server(power_on):
 
 async def test_the_secret_is_written_only_once(power_on, tmp_path):
     async def file_after_a_start():
-        async with power_on() as evening:
-            assert await evening.box.store.flush()
+        async with power_on():
+            pass
         found = (tmp_path / "usb-pads.json").stat()
         return found.st_ino, found.st_mtime_ns
 
