@@ -97,7 +97,6 @@ class Staging:
 
     def __init__(self, root: Path) -> None:
         finish(root)
-        self._root = root
         self.folder = root / INCOMING / "new"
         self.folder.parent.mkdir(0o700)
         self.folder.mkdir()

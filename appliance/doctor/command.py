@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from appliance import settings, store
+from appliance import changes, settings, store
 from appliance.doctor import hardware, network
 from appliance.doctor.check import Check, Machine
 from appliance.doctor.walk import walk
@@ -31,7 +31,7 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     data = _APPLIANCE_DATA if _APPLIANCE_DATA.is_dir() else store.default_folder()
     add("--data", type=Path, default=data, metavar="DIR", help="the server's --data")
-    add("--settings", type=Path, default=Path("/boot/firmware/joinstick.ini"), metavar="FILE")
+    add("--settings", type=Path, default=changes.CARD_FILE, metavar="FILE")
     add("--port", type=_port, action="append", help="the server's --port; may be repeated")
     add("--run", type=Path, default=Path("/run/joinstick"), metavar="DIR", help="the network's --run")
     add("--i2c-bus", type=int, metavar="N", help="use /dev/i2c-N, not the Pi's header")

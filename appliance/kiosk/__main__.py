@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from urllib.parse import urlencode
 
-from appliance import settings
+from appliance import changes, settings
 from appliance.kiosk import screens
 from appliance.kiosk.browser import Browser
 
@@ -54,7 +54,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python3 -m appliance.kiosk", description=__doc__)
     parser.add_argument("--secret", type=Path, required=True, help="the server's --kiosk-secret")
     parser.add_argument("--profile", type=Path, required=True, help="where Chromium keeps games' saves")
-    parser.add_argument("--settings", type=Path, default="/boot/firmware/joinstick.ini")
+    parser.add_argument("--settings", type=Path, default=changes.CARD_FILE)
     arguments = parser.parse_args()
 
     if "WAYLAND_DISPLAY" not in os.environ:

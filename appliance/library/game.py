@@ -47,7 +47,7 @@ class Game(Struct, kw_only=True):
     entry: str = ""
     engine: str | None = None
     maps: list[KeyMap] = field(default_factory=list)
-    maps_from: Literal["default", "engine", "guess", "game.ini", "remap"] = "default"
+    maps_from: Literal["default", "engine", "guess", "game.ini"] = "default"
     either_stick: bool = False  # which set of direction keys it reads is not known
     pad: str | None = None  # the phone page, relative to the entry page
     key_target: str | None = None

@@ -8,6 +8,7 @@ from appliance import settings
 from appliance.admin import backup, bundle, saves, staging
 from appliance.admin.errors import AdminError
 from tests.support.admin import PAGE, Owner, pi_flags, printed_password, zipped
+from tests.support.games import write
 from tests.support.party import hotspot_file
 from tests.support.server import wait_for
 from tests.support.wire import pad, screen
@@ -16,12 +17,6 @@ SAVES = {
     "saves/dots/.local/share/love/state.txt": b"level 9",
     "kiosk/Default/Local Storage/leveldb/000003.log": random.Random(1).randbytes(300_000),
 }
-
-
-def write(root, files):
-    for name, data in files.items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_bytes(data)
 
 
 def contents(root):
