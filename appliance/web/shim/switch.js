@@ -40,11 +40,11 @@ export class Switch {
     if (this.settling || !this.queued) return;
     this.queued--;
     this.settling = true;
+    this.onEdge((this.down = !this.down)); // first, since asking for a frame wakes other threads
     settled().then(() => {
       this.settling = false;
       this.advance();
     });
-    this.onEdge((this.down = !this.down));
   }
 }
 

@@ -155,6 +155,22 @@ def test_the_game_restyles_and_buzzes_a_pad(new_game, new_phone):
     assert len(page.evaluate("buzzes")) == 4
 
 
+def test_a_press_is_sent_before_it_is_felt_or_shown(new_game, new_phone):
+    pad = new_game().join(new_phone(), 1)
+    pad.tap("b")  # a browser allows no buzz before it
+    pad.page.evaluate(f"""() => {{
+      {RECORD_BUZZES};
+      const {{ send }} = WebSocket.prototype;
+      WebSocket.prototype.send = function (text) {{
+        if (text.includes('"a":true')) window.atSend = [buzzes.length, document.querySelector('.down')];
+        send.call(this, text);
+      }};
+    }}""")
+    pad.thumbs.down(1, *pad.button("a"))
+    pad.page.wait_for_selector("[data-button=a].down")
+    assert pad.page.evaluate("[atSend, buzzes]") == [[0, None], [10]]
+
+
 def test_the_pad_page_answers_an_echo(new_game, new_phone):
     game = new_game()
     game.join(new_phone(), 1)

@@ -43,6 +43,19 @@ def test_no_tap_is_lost_on_a_game_that_polls(sofa):
     pad.expect("joined", lambda joined: joined["layout"].get("tools"))
 
 
+def test_a_key_reaches_the_game_before_anything_is_scheduled(sofa):
+    sofa.play("duel")
+    pad = sofa.wire_pad()
+    sofa.read("""() => {
+      const { real } = joinstickShim;
+      const ask = real.requestAnimationFrame;
+      real.requestAnimationFrame = (callback) => (log.push(['frame']), ask(callback));
+    }""")
+    pad.send(t="input", x=0, y=0, b={"a": True})
+    sofa.until("keys.KeyF")
+    assert sofa.read("log.slice(0, 3).map(([type]) => type)") == ["keydown", "keypress", "frame"]
+
+
 def test_the_menu_stops_time_and_sound_but_not_the_room(sofa):
     sofa.play("duel")
     pad = sofa.wire_pad()
