@@ -1,4 +1,5 @@
 // The Games tab.
+import { playerCount } from '../launcher/catalog.js';
 import { element } from '../launcher/dom.js';
 import { openRemap } from '../launcher/remap.js';
 import { ask, authorization, onMainOrigin } from './api.js';
@@ -86,8 +87,6 @@ async function remove(name, path, after) {
 
 /** @param {Game} game */
 function gameRow(game) {
-  const { min, max } = game.players;
-  const players = max === 1 ? '1 player' : `${min === max ? max : `${min}–${max}`} players`;
   const after = game.goesWith.length ? `These were uploaded with it, and go too: ${game.goesWith.join(', ')}.` : 'Its saves stay, in case you add it again.';
   return make(
     'div',
@@ -98,7 +97,7 @@ function gameRow(game) {
       'text',
       make('b', '', game.title),
       game.hidden && make('span', 'badge', 'Hidden'),
-      make('small', '', game.problem ? PLACES[game.place] : `${PLACES[game.place]} · ${players}`),
+      make('small', '', game.problem ? PLACES[game.place] : `${PLACES[game.place]} · ${playerCount(game)}`),
       game.problem && make('small', 'bad', game.problem),
       game.note && make('small', 'fair', game.note),
     ),

@@ -7,7 +7,7 @@
 const BEST_FIRST = ['fits', 'turns', 'short', 'broken'];
 const byTitle = new Intl.Collator(undefined, { numeric: true }).compare;
 
-/** @param {Game} game */
+/** @param {Pick<Game, 'players'>} game */
 export function playerCount({ players: { min, max } }) {
   return `${min === max ? max : `${min}–${max}`} ${max === 1 ? 'player' : 'players'}`;
 }

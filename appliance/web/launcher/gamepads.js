@@ -1,6 +1,7 @@
 // Gamepads on the computer that shows the launcher join its party with a press, like phones.
 import { join } from '../sdk/client.js';
 import { DIRECTIONS, assign, isBack, read, steering, toInput } from './gamepad-input.js';
+import { thisBrowser } from './storage.js';
 
 /** @typedef {import('../sdk/client.js').Pad} Pad */
 
@@ -9,20 +10,11 @@ const RETRY_MS = 5000; // the server shuts out whoever keeps asking for a seat i
 const POINTER_SPEED = 4; // of a phone's CSS pixels each poll, with the stick at its end
 const GREETING_MS = 150;
 
-/** @type {Map<string, string>} */
-const tokens = new Map();
-
 /** Each gamepad is a device of its own, also after a reload. @param {string} identity */
 function tokenOf(identity) {
   const key = `joinstick:gamepad:${identity}`;
-  let token = tokens.get(key) || Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => (2 ** 32 + n).toString(16)).join('');
-  try {
-    token = localStorage.getItem(key) || token;
-    localStorage.setItem(key, token);
-  } catch {
-    // Without storage it is known until the page goes.
-  }
-  tokens.set(key, token);
+  const token = thisBrowser.getItem(key) || Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => (2 ** 32 + n).toString(16)).join('');
+  thisBrowser.setItem(key, token);
   return token;
 }
 
