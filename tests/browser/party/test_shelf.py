@@ -129,7 +129,8 @@ def test_a_remote_works_the_menu(tv, back):
             )
 
     tv.play("SDK Dots")
-    tv.shows("game").game.wait_for_function("window.players && document.hasFocus()")
+    tv.shows("game").game.wait_for_function("window.players")
+    tv.page.wait_for_function("document.activeElement.id === 'game'")
     press(back)
     tv.shows("menu")
     press(back)

@@ -14,7 +14,8 @@ def test_a_zoomed_frame_still_fills_the_screen(tv):
 
 def test_restart_loads_afresh_and_keyboard_games_can_be_remapped(tv):
     tv.play("Key Dots")
-    tv.shows("game").game.wait_for_function("(window.score = 1) && document.hasFocus()")
+    tv.shows("game").game.evaluate("window.score = 1")
+    tv.page.wait_for_function("document.activeElement.id === 'game'")
     tv.page.keyboard.press("Escape")
     tv.shows("menu").choose("Fix controls")
     tv.has_text("#remap", "WASD")

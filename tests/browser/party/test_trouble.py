@@ -79,6 +79,6 @@ def test_a_script_that_dies_while_loading_is_reported(serve, new_tv, tmp_path, s
     tv = Launcher(new_tv(), serve("--games", tmp_path / "games").lan_url).ready()
     tv.play("Zap")
     tv.has_text("#toast", "hit an error while loading. Back opens the menu.")
-    tv.game.wait_for_function("document.hasFocus()")
+    tv.page.wait_for_function("document.activeElement.id === 'game'")
     tv.page.keyboard.press("Escape")
     assert tv.shows("menu").page.is_hidden("#toast")
