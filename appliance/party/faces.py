@@ -1,5 +1,6 @@
 """Faces: 48x48 pixel art over a head of skin colour, centred at (24, 28) with radius 12."""
 
+import re
 from itertools import groupby
 from random import Random
 from typing import Annotated
@@ -9,15 +10,22 @@ from msgspec import Meta, Struct
 SIDE = 48
 HEAD_X, HEAD_Y, HEAD_RADIUS = 24, 28, 12
 
-Rgb = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
 Rect = tuple[int, int, int, int]  # x, y, width, height
 
 
+def check_colors(*colors: str | None) -> None:
+    if not all(color is None or re.fullmatch("#[0-9a-fA-F]{6}", color) for color in colors):
+        raise ValueError("a colour must be # and 6 hex digits, such as #ff5a5f")
+
+
 class Art(Struct, frozen=True):
-    palette: Annotated[tuple[Rgb, ...], Meta(max_length=15)]
-    pixels: Annotated[str, Meta(pattern=rf"^[0-9a-f]{{{SIDE * SIDE}}}\Z")]  # 0 is clear, n is palette[n - 1]
+    palette: Annotated[tuple[str, ...], Meta(max_length=15)]
+    pixels: str  # 0 is clear, n is palette[n - 1]
 
     def __post_init__(self) -> None:
+        check_colors(*self.palette)
+        if not re.fullmatch(f"[0-9a-f]{{{SIDE * SIDE}}}", self.pixels):
+            raise ValueError(f"pixels must be {SIDE * SIDE} hex digits, in lower case")
         if int(max(self.pixels), 16) > len(self.palette):
             raise ValueError("a pixel names a colour that is not in the palette")
 

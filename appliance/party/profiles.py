@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, field, structs
 
 from ..relay.wire import Message, bad_message, tidy_name
 from . import faces
-from .faces import Art, Rgb
+from .faces import Art
 
 MOST_PROFILES = 2000
 
@@ -52,21 +52,27 @@ class PrefsEdit(Struct, rename="camel"):
 
 class Edit(Struct):
     name: str | None = None
-    color: Rgb | None = None
-    skin: Rgb | None = None
+    color: str | None = None
+    skin: str | None = None
     art: Art | None = None
     prefs: PrefsEdit | None = None
     shuffle: bool = False
+
+    def __post_init__(self) -> None:
+        faces.check_colors(self.color, self.skin)
 
 
 class Profile(Struct):
     id: str
     name: str
-    color: Rgb
-    skin: Rgb
+    color: str
+    skin: str
     art: Art
     prefs: Prefs = field(default_factory=Prefs)
     edited: bool = False
+
+    def __post_init__(self) -> None:
+        faces.check_colors(self.color, self.skin)
 
     def public(self) -> Message:
         """What games and other players may see. The face's address changes whenever the face does."""

@@ -1,5 +1,6 @@
 """The shapes of what hosts and pads send. Unknown fields are ignored."""
 
+import re
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -7,7 +8,8 @@ from msgspec import Meta, Struct
 from . import limits
 from .layout import Layout, Patch
 
-Token = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{16,64}\Z")]
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{16,64}")
+
 Axis = Annotated[float, Meta(ge=-1, le=1)]
 Trigger = Annotated[float, Meta(ge=0, le=1)]
 Travel = Annotated[float, Meta(ge=-10_000, le=10_000)]
@@ -27,13 +29,18 @@ class Create(Struct):
 
 
 class Join(Struct):
-    token: Token
+    token: str
     room: Any = None  # these two have error codes of their own
     slot: Any = None
     name: Any = None
-    device: Token | None = None
+    device: str | None = None
     extras: bool = False
     beat: bool = False
+
+    def __post_init__(self) -> None:
+        for name, token in (("token", self.token), ("device", self.device)):
+            if token is not None and not _TOKEN.fullmatch(token):
+                raise ValueError(f"{name} must be 16 to 64 letters, digits, _ or -")
 
 
 class Input(Struct, omit_defaults=True, gc=False):

@@ -24,6 +24,7 @@ class End:
         self.peer = world.relay.connect(self, Client(address, f"http://{address}:3000", tag))
 
     def send(self, data):
+        assert b"matching regex" not in data, "a refusal says in words what is wanted"
         assert self.closed is None, f"{data} came after the close"
         message = json.loads(data)
         if message["t"] == "ping":
