@@ -10,6 +10,7 @@ from msgspec import Struct, field
 Kind = Literal["joinstick", "gamepad", "keyboard", "gamenight"]
 
 MAX_PLAYERS = 16
+MAX_LABEL = 8
 DIRECTIONS = ("up", "down", "left", "right")
 FACE_BUTTONS = ("a", "b", "x", "y", "lb", "rb", "lt", "rt")
 SYSTEM_BUTTONS = ("start", "select", "ls", "rs")  # the pills in the pad's top bar

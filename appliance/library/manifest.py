@@ -8,9 +8,7 @@ from dataclasses import dataclass, field
 
 from appliance import ini
 from appliance.library import keys
-from appliance.library.game import CONTROLS, MAX_PLAYERS, Kind, Players, tidy
-
-MAX_LABEL = 8
+from appliance.library.game import CONTROLS, MAX_LABEL, MAX_PLAYERS, Kind, Players, tidy
 
 _KINDS: dict[str, Kind] = {"keyboard": "keyboard", "keys": "keyboard", "gamepad": "gamepad"}
 _KINDS |= {"controller": "gamepad", "joinstick": "joinstick", "gamenight": "gamenight"}

@@ -8,9 +8,8 @@ from aiohttp import web
 
 from ..library.catalog import Catalog
 from ..library.engines import LAUNCH_BUTTONS
-from ..library.game import CONTROLS, MAX_PLAYERS, Game, KeyMap, Players
+from ..library.game import CONTROLS, MAX_LABEL, MAX_PLAYERS, Game, KeyMap, Players
 from ..library.keys import CODES
-from ..library.manifest import MAX_LABEL
 from ..party.party import Party
 from .box import Box
 
