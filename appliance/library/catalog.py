@@ -89,7 +89,7 @@ class Catalog:
             if game.id in uploaded and game.path in self.replaced:
                 continue
             if game.id in hiding and game.path.startswith(ours[1]):
-                game = msgspec.structs.replace(game, note=game.note or _HIDES_ANOTHER)
+                game = msgspec.structs.replace(game, notes=game.notes or (_HIDES_ANOTHER,))
             if game.id in games:
                 free = next(name for n in count(2) if (name := f"{game.id}-{n}") not in games)
                 game = msgspec.structs.replace(game, id=free)

@@ -41,7 +41,7 @@ class Game(Struct, kw_only=True):
     kind: Kind = "keyboard"
     players: Players = Players()
     problem: str | None = None  # it cannot be started
-    note: str | None = None  # it can, but its owner should know this
+    notes: tuple[str, ...] = ()  # it can, but its owner should know these
     needs_local: bool = False
     cover: str | None = None  # a name among its files, or a data: URI
 
@@ -64,12 +64,8 @@ class Game(Struct, kw_only=True):
     watch: list[str] = field(default_factory=list)
 
     @property
-    def notes(self) -> list[str]:
-        """`note`, with each of a manifest's mistakes by itself."""
-        if not self.note:
-            return []
-        manifest = re.match(r"(.+?) line \d+: ", self.note)
-        return re.split(rf" (?={re.escape(manifest[1])} line \d+: )", self.note) if manifest else [self.note]
+    def note(self) -> str | None:
+        return " ".join(self.notes) or None
 
 
 def slug(name: str) -> str:

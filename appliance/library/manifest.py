@@ -38,10 +38,10 @@ class Manifest:
     def blame(self, key: str, why: str) -> None:
         self.mistakes.append(ini.Problem(self.texts[key].line, why))
 
-    def report(self) -> str | None:
+    def report(self) -> tuple[str, ...]:
         lines = [f"{self.name} line {line}: {text}." for line, text in sorted(self.mistakes)[:5]]
         more = ["There are more mistakes after these."] * (len(self.mistakes) > len(lines))
-        return " ".join(lines + more) or None
+        return (*lines, *more)
 
 
 def parse(data: bytes, name: str = "game.ini") -> Manifest:

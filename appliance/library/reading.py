@@ -109,7 +109,7 @@ def _web_game(path: Path, source: Source, top: str, manifest: Manifest) -> Game:
         controls.work_out(game, source, start, manifest)
     _describe(game, source, manifest)
     if start.lost and not (game.problem or game.note):
-        game.note = _lost_script(start.lost[0])
+        game.notes = (_lost_script(start.lost[0]),)
     return game
 
 
@@ -129,4 +129,4 @@ def _describe(game: Game, source: Source, manifest: Manifest) -> None:
             manifest.blame(
                 "cover", f"a cover is a PNG, JPEG, WebP, GIF or SVG of up to {cover.MAX_PICTURE >> 20} MB"
             )
-    game.note = manifest.report()
+    game.notes = manifest.report()
