@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 from urllib.parse import unquote
 
 from appliance.library.source import Source, fold
@@ -20,16 +21,20 @@ def locate(source: Source, path: str, entry: str) -> str | None:
     path = path.lstrip("/")
     if not path or path.endswith("/"):
         path += "index.html"
+    return next(filter(None, map(source.find, _places(source, path, entry))), None)
+
+
+def _places(source: Source, path: str, entry: str) -> Iterator[str]:
+    yield path
     roots = [posixpath.dirname(entry)]
     while roots[-1]:
         roots.append(posixpath.dirname(roots[-1]))
-    tries = [path, *(posixpath.join(root, path) for root in roots[:-1])]
-    tries.append(posixpath.join(roots[0], "public", path))  # where bundlers' dev servers look
+    yield from (posixpath.join(root, path) for root in roots[:-1])
+    yield posixpath.join(roots[0], "public", path)  # where bundlers' dev servers look
     first, _, rest = path.partition("/")
     # Without this check, a missing `levels/map.json` would be answered with some other `map.json`.
     if rest and not any(fold(first) == fold(name) for root in roots for name in source.entries(root)):
-        tries.append(posixpath.join(roots[0], rest))
-    return next(filter(None, map(source.find, tries)), None)
+        yield posixpath.join(roots[0], rest)
 
 
 def follow(source: Source, address: str, referrer: str, entry: str) -> str | None:

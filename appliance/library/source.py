@@ -7,6 +7,7 @@ import zlib
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterator
+from itertools import accumulate
 from pathlib import Path
 from stat import S_ISDIR
 from typing import IO
@@ -25,12 +26,17 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
+def leads_through_link(root: Path, relative: str) -> bool:
+    """Several times quicker than resolving the path, which each request for a file would otherwise need."""
+    return any(map(os.path.islink, accumulate(relative.split("/"), "{}/{}".format, initial=f"{root}/")))
+
+
 def stamp(path: str) -> str:
     """Changes when the file does, or the folder's list of names: on FAT, a folder's own time may not."""
     try:
-        info = os.stat(path)  # noqa: PTH116 (a rescan makes thousands of these calls)
+        info = os.stat(path)
         if S_ISDIR(info.st_mode):
-            return str(zlib.crc32(os.fsencode("/".join(sorted(os.listdir(path))))))  # noqa: PTH208
+            return str(zlib.crc32(os.fsencode("/".join(sorted(os.listdir(path))))))
     except OSError:
         return ""
     return f"{info.st_mtime_ns} {info.st_size}"
@@ -47,7 +53,7 @@ class Source(ABC):
     @abstractmethod
     def size(self, name: str) -> int: ...
 
-    def on_disk(self, name: str) -> Path | None:
+    def on_disk(self, name: str) -> str | None:
         return None
 
     def close(self) -> None:  # noqa: B027 (only a zip holds anything open)
@@ -95,11 +101,10 @@ class Folder(Source):
 
     def find(self, path: str) -> str | None:
         # Nearly every request names its file exactly, and listing a folder of thousands is slow.
-        exact, parts = self.root / path, path.split("/")
-        is_plain = self._whole and all(parts) and not any(map(is_litter, parts)) and "\0" not in path
-        if is_plain and os.path.isfile(exact) and exact.resolve() == exact:  # noqa: PTH113 (never raises)
-            return path
-        return super().find(path)
+        parts = path.split("/")
+        is_plain = self._whole and all(parts) and not any(map(is_litter, parts))
+        is_there = is_plain and os.path.isfile(self.on_disk(path))
+        return path if is_there and not leads_through_link(self.root, path) else super().find(path)
 
     def _shows(self, folder: str, entry: os.DirEntry[str]) -> bool:
         if is_litter(entry.name) or not (entry.is_file() or entry.is_dir()):
@@ -110,10 +115,10 @@ class Folder(Source):
         return (self.root / name).open("rb")
 
     def size(self, name: str) -> int:
-        return (self.root / name).stat().st_size
+        return os.path.getsize(self.on_disk(name))
 
-    def on_disk(self, name: str) -> Path:
-        return self.root / name
+    def on_disk(self, name: str) -> str:
+        return f"{self.root}/{name}"
 
 
 class LonePage(Folder):
@@ -140,7 +145,7 @@ class Watched(Source):
 
     def _note(self, name: str) -> None:
         if path := self._source.on_disk(name):
-            self.stamps.setdefault(str(path), stamp(str(path)))
+            self.stamps.setdefault(path, stamp(path))
 
     def entries(self, folder: str) -> dict[str, bool]:
         if folder not in self._listed:

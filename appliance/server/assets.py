@@ -3,6 +3,7 @@
 import gzip
 import zlib
 from functools import cache
+from os.path import isfile
 from pathlib import Path
 
 from aiohttp import web
@@ -21,10 +22,10 @@ def _text(path: Path) -> tuple[bytes, bytes, str]:
 
 
 def asset(request: web.Request, relative: str, root: Path = WEB) -> web.StreamResponse:
-    path = inside(root, relative)
-    if path is None or not path.is_file():
+    found = inside(root, relative)
+    if found is None or not isfile(found):
         raise web.HTTPNotFound
-    kind = utf8_content_type(path.name)
+    path, kind = Path(found), utf8_content_type(found)
     response: web.StreamResponse
     if kind.startswith(("text/", "image/svg")):
         plain, packed, etag = _text(path)
@@ -41,6 +42,6 @@ def asset(request: web.Request, relative: str, root: Path = WEB) -> web.StreamRe
         else:
             response = web.Response(body=plain, headers=headers)
     else:
-        response = file_response(path)
+        response = file_response(path, kind)
     response.headers.update(SHARED)
     return response

@@ -3,9 +3,13 @@
 import asyncio
 import mimetypes
 import os
+from io import FileIO
+from os.path import isdir, isfile
 from pathlib import Path
 
 from aiohttp import web
+
+from ..library.source import leads_through_link
 
 # Python's own table alone, so that the answer does not depend on the machine's /etc/mime.types.
 _TYPES = mimetypes.MimeTypes().types_map[True] | {
@@ -47,40 +51,43 @@ def utf8_content_type(name: str) -> str:
     return f"{kind}; charset=utf-8" if kind.startswith("text/") else kind
 
 
-def inside(root: Path, relative: str) -> Path | None:
-    """The real path of what exists below `root`, unless it is hidden or a link leads out of the folder."""
+def inside(root: Path, relative: str) -> str | None:
+    """The path of a name below `root`, unless it is hidden or a link leads out of the folder."""
     if "/." in f"/{relative}":
         return None
+    path = f"{root}/{relative}"
+    if not leads_through_link(root, relative):
+        return path
     try:
-        top = os.path.realpath(root).rstrip("/")
-        path = os.path.realpath(f"{top}/{relative}", strict=True)
+        top, path = os.path.realpath(root).rstrip("/"), os.path.realpath(path, strict=True)
     except (OSError, ValueError):  # absent, or a loop of links
         return None
-    return Path(path) if f"{path}/".startswith(f"{top}/") and "/." not in path[len(top) :] else None
+    return path if f"{path}/".startswith(f"{top}/") and "/." not in path[len(top) :] else None
 
 
-def file_response(path: Path, kind: str | None = None) -> web.FileResponse:
-    return web.FileResponse(path, headers={"Content-Type": kind or content_type(path.name), **_REVALIDATE})
+def file_response(path: str | Path, kind: str) -> web.FileResponse:
+    return web.FileResponse(path, headers={"Content-Type": kind, **_REVALIDATE})
 
 
-def read_or_stream(path: Path, request: web.BaseRequest, kind: str) -> web.StreamResponse:
+def read_or_stream(path: str, request: web.BaseRequest, kind: str) -> web.StreamResponse:
     """For a worker thread. A small file is read there and then, which saves three more trips to one."""
-    found = path.stat()
-    if found.st_size > _SMALL or "Range" in request.headers:
-        return file_response(path, kind)
-    etag = f'"{found.st_mtime_ns:x}-{found.st_size:x}"'  # the same as FileResponse's
-    headers = {"Content-Type": kind, "ETag": etag, "Accept-Ranges": "bytes", **_REVALIDATE}
-    if etag in request.headers.get("If-None-Match", ""):
-        return web.Response(status=304, headers=headers)
-    return web.Response(body=path.read_bytes(), headers=headers)
+    with FileIO(path) as file:
+        found = os.fstat(file.fileno())
+        if found.st_size > _SMALL or "Range" in request.headers:
+            return file_response(path, kind)
+        etag = f'"{found.st_mtime_ns:x}-{found.st_size:x}"'  # the same as FileResponse's
+        headers = {"Content-Type": kind, "ETag": etag, "Accept-Ranges": "bytes", **_REVALIDATE}
+        if etag in request.headers.get("If-None-Match", ""):
+            return web.Response(status=304, headers=headers)
+        return web.Response(body=file.readall(), headers=headers)
 
 
 def _respond(root: Path, request: web.Request) -> web.StreamResponse | None:
     name = request.path + ("index.html" if request.path.endswith("/") else "")
-    path = inside(root, name)
-    if path and path.is_file():
+    path = inside(root, name.lstrip("/"))
+    if path and isfile(path):
         return read_or_stream(path, request, utf8_content_type(name))
-    if path and path.is_dir():
+    if path and isdir(path):
         # One leading slash only, since `//host` would send the browser to another site.
         location, query = request.rel_url.raw_path.lstrip("/"), request.rel_url.raw_query_string
         return web.Response(status=301, headers={"Location": f"/{location}/{'?' if query else ''}{query}"})
