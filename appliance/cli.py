@@ -9,7 +9,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn
+from types import SimpleNamespace
+from typing import Any, NoReturn
 
 from .server.options import Options, folder, origin
 from .store import default_folder
@@ -21,6 +22,15 @@ _COMMANDS = {
     "display": ("display", "drive the OLED, its button and its LED"),
     "doctor": ("doctor", "check the radio, ports, screen and card"),
     "network": ("hotspot", "set up the hotspot from joinstick.ini (as root, on the Pi)"),
+}
+_WHILE_IMPORTING = {
+    "SSL_CERT_FILE": os.devnull,  # aiohttp reads every CA's certificate twice, for a client that we never use
+    "FROZENLIST_NO_EXTENSIONS": "1",  # its extension loads the C++ library, for a few short lists of hooks
+}
+# picows is lent aiohttp's connections, so it needs no sockets, client or proxy support of its own.
+_LEFT_OUT: dict[str, Any] = {
+    "aiofastnet": None,
+    "picows.api": SimpleNamespace(ws_connect=None, ws_create_server=None),
 }
 
 
@@ -134,17 +144,17 @@ def parse(argv: list[str]) -> Options:
 
 @contextmanager
 def _quick_imports() -> Iterator[None]:
-    # aiohttp reads every CA's certificate twice as it is imported, for a client that we never use.
     before = os.environ.copy()
-    os.environ["SSL_CERT_FILE"] = os.devnull
-    sys.modules["aiofastnet"] = None  # type: ignore[assignment]  # optional, and for picows's own sockets
+    os.environ.update(_WHILE_IMPORTING)
+    sys.modules.update(_LEFT_OUT)
     gc.disable()
     try:
         yield
     finally:
         gc.freeze()  # modules are no garbage, and walking them would pause input at each full collection
         gc.enable()
-        del os.environ["SSL_CERT_FILE"]
+        for name in _WHILE_IMPORTING:
+            del os.environ[name]
         os.environ.update(before)
 
 

@@ -1,6 +1,7 @@
 """All the games in all the folders. Blocking: the server calls it from a thread."""
 
 import contextlib
+import io
 import os
 from collections.abc import Generator, Iterator, Sequence
 from fnmatch import fnmatchcase
@@ -55,9 +56,11 @@ class Catalog:
                     yield True
         self._publish(paths, readings)
         if changed and self._cache:
-            lines = [_edition(), *(reader.to_line(readings[path]) for path in paths if path in readings)]
+            lines = io.BytesIO()
+            lines.write(_edition().encode())
+            lines.writelines(reader.to_line(readings[path]).encode() for path in paths if path in readings)
             with contextlib.suppress(OSError):  # a full disk only makes the next start slower
-                write_atomically(self._cache, "".join(lines).encode())
+                write_atomically(self._cache, lines.getvalue())
 
     def loose_files(self, patterns: Sequence[str]) -> dict[str, Path]:
         """The files beside the games that match, by name."""

@@ -34,7 +34,7 @@ class KeyMap(Struct):
     second_stick: bool = False
 
 
-class Game(Struct, kw_only=True):
+class Game(Struct, kw_only=True, omit_defaults=True):
     id: str
     title: str
     path: str  # the folder, zip or file in a games folder
