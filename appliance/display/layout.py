@@ -28,6 +28,7 @@ class Sheet:
     qr: Image.Image | None = None
 
 
+@lru_cache(maxsize=32)
 def qr_modules(text: str) -> Image.Image:
     """One pixel a module, dark on a lit ground, with no margin."""
     code = segno.make_qr(text, error="l", encoding="utf-8")

@@ -1,13 +1,13 @@
 """Our own pages and scripts, compressed once and then served from memory."""
 
 import gzip
-import zlib
 from functools import cache
 from os.path import isfile
 from pathlib import Path
 
 from aiohttp import web
 
+from .caching import REVALIDATE, etag_of, is_known
 from .files import file_response, inside, utf8_content_type
 
 WEB = Path(__file__).resolve().parent.parent / "web"
@@ -18,7 +18,7 @@ SHARED = {"Access-Control-Allow-Origin": "*", "Cross-Origin-Resource-Policy": "c
 @cache
 def _text(path: Path) -> tuple[bytes, bytes, str]:
     data = path.read_bytes()
-    return data, gzip.compress(data, 6, mtime=0), f"{zlib.crc32(data):x}-{len(data):x}"
+    return data, gzip.compress(data, 6, mtime=0), etag_of(data)
 
 
 def asset(request: web.Request, relative: str, root: Path = WEB) -> web.StreamResponse:
@@ -29,13 +29,8 @@ def asset(request: web.Request, relative: str, root: Path = WEB) -> web.StreamRe
     response: web.StreamResponse
     if kind.startswith(("text/", "image/svg")):
         plain, packed, etag = _text(path)
-        headers = {
-            "Content-Type": kind,
-            "Cache-Control": "no-cache",
-            "ETag": f'W/"{etag}"',
-            "Vary": "Accept-Encoding",
-        }
-        if any(known.value == etag for known in request.if_none_match or ()):
+        headers = {"Content-Type": kind, "ETag": f"W/{etag}", "Vary": "Accept-Encoding", **REVALIDATE}
+        if is_known(request, etag):
             response = web.Response(status=304, headers=headers)
         elif "gzip" in request.headers.get("Accept-Encoding", ""):
             response = web.Response(body=packed, headers=headers | {"Content-Encoding": "gzip"})

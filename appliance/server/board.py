@@ -1,7 +1,8 @@
 """What the box has to say for itself: its network and its troubles."""
 
 from collections.abc import Callable
-from ipaddress import IPv4Network
+from contextlib import suppress
+from ipaddress import IPv4Network, ip_address
 
 from ..status import Notice, Wifi
 
@@ -9,13 +10,18 @@ from ..status import Notice, Wifi
 class Board:
     def __init__(self, changed: Callable[[], None]) -> None:
         self.wifi: Wifi | None = None
-        self.subnet: IPv4Network | None = None  # clients in it are on that Wi-Fi already
+        self._subnet: IPv4Network | None = None
         self._notices: dict[str, str] = {}
         self._changed = changed
 
     @property
     def notices(self) -> tuple[Notice, ...]:
         return tuple(Notice(id_, text) for id_, text in self._notices.items())
+
+    def is_on_wifi(self, address: str) -> bool:
+        with suppress(ValueError):
+            return self._subnet is not None and ip_address(address) in self._subnet
+        return False
 
     def notice(self, id_: str, text: str | None) -> None:
         """None takes it down."""
@@ -28,5 +34,5 @@ class Board:
         self._changed()
 
     def set_network(self, wifi: Wifi | None, subnet: IPv4Network | None) -> None:
-        self.wifi, self.subnet = wifi, subnet
+        self.wifi, self._subnet = wifi, subnet
         self._changed()

@@ -10,6 +10,7 @@ from pathlib import Path
 from aiohttp import web
 
 from ..library.source import leads_through_link
+from .caching import REVALIDATE, is_known
 
 # Python's own table alone, so that the answer does not depend on the machine's /etc/mime.types.
 _TYPES = mimetypes.MimeTypes().types_map[True] | {
@@ -37,7 +38,6 @@ _TYPES = mimetypes.MimeTypes().types_map[True] | {
     ".glb": "model/gltf-binary",
     ".gltf": "model/gltf+json",
 }
-_REVALIDATE = {"Cache-Control": "no-cache"}
 _SMALL = 1 << 17
 
 
@@ -66,7 +66,7 @@ def inside(root: Path, relative: str) -> str | None:
 
 
 def file_response(path: str | Path, kind: str) -> web.FileResponse:
-    return web.FileResponse(path, headers={"Content-Type": kind, **_REVALIDATE})
+    return web.FileResponse(path, headers={"Content-Type": kind, **REVALIDATE})
 
 
 def read_or_stream(path: str, request: web.BaseRequest, kind: str) -> web.StreamResponse:
@@ -76,8 +76,8 @@ def read_or_stream(path: str, request: web.BaseRequest, kind: str) -> web.Stream
         if found.st_size > _SMALL or "Range" in request.headers:
             return file_response(path, kind)
         etag = f'"{found.st_mtime_ns:x}-{found.st_size:x}"'  # the same as FileResponse's
-        headers = {"Content-Type": kind, "ETag": etag, "Accept-Ranges": "bytes", **_REVALIDATE}
-        if etag in request.headers.get("If-None-Match", ""):
+        headers = {"Content-Type": kind, "ETag": etag, "Accept-Ranges": "bytes", **REVALIDATE}
+        if is_known(request, etag):
             return web.Response(status=304, headers=headers)
         return web.Response(body=file.readall(), headers=headers)
 

@@ -11,9 +11,9 @@ from ..library.engines import LAUNCH_BUTTONS
 from ..library.game import CONTROLS, MAX_LABEL, MAX_PLAYERS, Game, KeyMap, Players
 from ..library.keys import CODES
 from ..party.party import Party
+from .bodies import read_json
 from .box import Box
-
-_NO_STORE = {"Cache-Control": "no-store"}
+from .caching import NO_STORE
 
 
 class Remap(msgspec.Struct):
@@ -65,10 +65,7 @@ class Remaps:
         if request.method == "PUT":
             if not game.maps:
                 raise web.HTTPBadRequest(text="This game sets its own controls.")
-            try:
-                remaps[game.id] = msgspec.json.decode(await request.read(), type=Remap)
-            except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-                raise web.HTTPBadRequest(text=str(error)) from None
+            remaps[game.id] = await read_json(request, Remap)
         elif request.method == "DELETE":
             remaps.pop(game.id, None)
         if request.method != "GET" and remaps is self._saved:
@@ -92,5 +89,5 @@ class Remaps:
             "click_target": game.click_target,
         }
         return web.Response(
-            body=msgspec.json.encode(controls), content_type="application/json", headers=_NO_STORE
+            body=msgspec.json.encode(controls), content_type="application/json", headers=NO_STORE
         )

@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import posixpath
 import re
-import zlib
 from collections.abc import Generator, Iterator
 from itertools import chain
 from urllib.parse import quote
@@ -18,6 +17,7 @@ from ..library.game import Game
 from ..library.links import locate
 from ..library.mending import mend
 from ..library.source import Source, fold, stamp
+from .caching import NO_STORE, REVALIDATE, etag_of, is_known
 from .files import content_type, read_or_stream
 from .game_shim import SHIM_URL
 
@@ -35,7 +35,7 @@ class GameFiles:
     def __init__(self, game: Game, source: Source, prefix: str) -> None:
         self.game, self.source = game, source
         self.prefix = prefix  # where the game's root is on its origin
-        self._edition = stamp(game.path)
+        self._etag = etag_of(stamp(game.path).encode())
 
     def url(self, name: str) -> str:
         return f"{self.prefix}/{quote(name, errors='surrogateescape')}"
@@ -60,8 +60,8 @@ class GameFiles:
             return self._page(name, size, origin)
         if name in self.game.mended and kind == "text/javascript" and size <= _MAX_MENDED_SCRIPT:
             script = self._mended(name, size, origin)
-            headers = _headers(kind, f"{zlib.crc32(script):x}-{len(script):x}")
-            if _is_known(request, headers):
+            headers = _headers(kind, etag_of(script))
+            if is_known(request, headers["ETag"]):
                 return web.Response(status=304, headers=headers), None
             return web.Response(body=script, headers=headers), None
 
@@ -71,7 +71,7 @@ class GameFiles:
             return self._as_it_is(request, name, size, kind)
         kind, encoding = content_type(packed[1]), "br" if packed[2].lower() == "br" else "gzip"
         if encoding == "br" and not re.search(r"\bbr\b", request.headers.get("Accept-Encoding", "")):
-            headers = {"Content-Type": kind, "Cache-Control": "no-store"}
+            headers = {"Content-Type": kind, **NO_STORE}
             return web.StreamResponse(headers=headers), _unbrotli(self._chunks(name, 0, size))
         response, body = self._as_it_is(request, name, size, kind)
         response.headers.update({"Content-Encoding": encoding, "Vary": "Accept-Encoding"})
@@ -97,7 +97,7 @@ class GameFiles:
         data = self._mended(name, _PAGE_HEAD, origin)
         stand_ins = {address: self.url(local) for address, local in self.game.stand_ins.items()}
         head = page.inject(data, origin + SHIM_URL, stand_ins)
-        headers = {"Content-Type": f"text/html; charset={page.charset(data)}", "Cache-Control": "no-store"}
+        headers = {"Content-Type": f"text/html; charset={page.charset(data)}", **NO_STORE}
         if size <= _PAGE_HEAD:
             return web.Response(body=head, headers=headers), None
         return web.StreamResponse(headers=headers), chain([head], self._chunks(name, _PAGE_HEAD, size))
@@ -105,8 +105,8 @@ class GameFiles:
     def _as_it_is(self, request: web.Request, name: str, size: int, kind: str) -> _Answer:
         if on_disk := self.source.on_disk(name):
             return read_or_stream(on_disk, request, kind), None
-        headers = _headers(kind, self._edition.replace(" ", "-")) | {"Accept-Ranges": "bytes"}
-        if _is_known(request, headers):
+        headers = _headers(kind, self._etag) | {"Accept-Ranges": "bytes"}
+        if is_known(request, headers["ETag"]):
             return web.Response(status=304, headers=headers), None
         status, start, stop = 200, 0, size
         if "Range" in request.headers and request.headers.get("If-Range") in (None, headers["ETag"]):
@@ -135,11 +135,7 @@ class GameFiles:
 
 
 def _headers(kind: str, etag: str) -> dict[str, str]:
-    return {"Content-Type": kind, "Cache-Control": "no-cache", "ETag": f'"{etag}"'}
-
-
-def _is_known(request: web.Request, headers: dict[str, str]) -> bool:
-    return headers["ETag"] in request.headers.get("If-None-Match", "")
+    return {"Content-Type": kind, "ETag": etag, **REVALIDATE}
 
 
 def _is_unitys(name: str, game: Game) -> bool:

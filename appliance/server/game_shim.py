@@ -5,6 +5,7 @@ from functools import cache
 from aiohttp import web
 
 from .assets import WEB
+from .caching import REVALIDATE
 
 SHIM_URL = "/joinstick/shim.js"
 
@@ -32,7 +33,7 @@ def _module(name: str) -> str:
 
 
 def _script(text: str) -> web.Response:
-    return web.Response(text=text, content_type="text/javascript", headers={"Cache-Control": "no-cache"})
+    return web.Response(text=text, content_type="text/javascript", headers=REVALIDATE)
 
 
 def add_shim_routes(app: web.Application) -> None:

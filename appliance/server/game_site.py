@@ -11,6 +11,7 @@ from aiohttp.typedefs import Handler
 from ..library.catalog import BUNDLED, Catalog
 from .assets import asset
 from .box import Box
+from .caching import NO_STORE
 from .files import file_response
 from .game_controls import Remaps
 from .game_files import GameFiles
@@ -73,9 +74,7 @@ class GameSites:
                 rf"[a-z]+://[^/]+({SHARED_ORIGIN}/[a-z0-9-]+)/", request.headers.get("Referer", "")
             )
             if asker and isinstance(request.match_info.http_exception, web.HTTPNotFound):
-                raise web.HTTPFound(
-                    asker[1] + request.rel_url.raw_path_qs, headers={"Cache-Control": "no-store"}
-                )
+                raise web.HTTPFound(asker[1] + request.rel_url.raw_path_qs, headers=NO_STORE)
             return await handler(request)
 
         app.router.add_get(SHARED_ORIGIN + "/{id}/{path:.*}", serve)
@@ -105,7 +104,7 @@ class GameSites:
         if files.game.reads and (wanted := _LOOSE_FILES.fullmatch(path)):
             loose = await asyncio.to_thread(self._catalog.loose_files, files.game.reads)
             if not wanted[1]:
-                return web.json_response(list(loose), headers={"Cache-Control": "no-store"})
+                return web.json_response(list(loose), headers=NO_STORE)
             if wanted[1] in loose:
                 return file_response(loose[wanted[1]], "application/octet-stream")
         return await files.respond(request, path, self._origin(request))

@@ -11,9 +11,10 @@ from aiohttp import web
 
 from ..relay import limits
 from .box import Box
+from .caching import NO_STORE
 from .websocket import UNSENT_BYTES
 
-_HEADERS = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-store"}
+_HEADERS = {"Access-Control-Allow-Origin": "*", **NO_STORE}
 _KEPT_AFTER_CLOSE = 10.0  # so that the pad can still fetch the error that says why
 
 

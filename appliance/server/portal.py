@@ -19,6 +19,7 @@ from ..status import Table
 from . import addresses, status
 from . import portal_pages as pages
 from .box import Box, boot_id
+from .caching import NO_STORE
 from .portal_network import NetworkView
 
 _REFRESH = 1.0
@@ -53,7 +54,7 @@ class Portal:
         return address
 
     def _covers(self, address: str) -> bool:
-        return self._box.options.portal or self.network.is_on_hotspot(address)
+        return self._box.options.portal or self._box.board.is_on_wifi(address)
 
     def _is_released(self, request: web.Request) -> bool:
         guest = self._guest(self._box.address(request))
@@ -93,7 +94,7 @@ class Portal:
         reply = probes.reply(host, request.path, request.headers.get("User-Agent", ""))
         is_released = self._is_released(request)
         if reply and (is_released or reply.even_when_new):
-            headers = pages.NO_STORE | dict(reply.headers)
+            headers = NO_STORE | dict(reply.headers)
             return web.Response(
                 status=reply.status, body=reply.body, content_type=reply.content_type, headers=headers
             )

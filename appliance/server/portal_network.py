@@ -1,7 +1,5 @@
 """Follows what `joinstick network` reports: for the screens, and for the addresses in links."""
 
-from contextlib import suppress
-from ipaddress import ip_address
 from pathlib import Path
 
 from aiohttp import web
@@ -26,11 +24,6 @@ class NetworkView:
     @property
     def is_quiet(self) -> bool:
         return self._network is not None and self._network.mode == "quiet"
-
-    def is_on_hotspot(self, address: str) -> bool:
-        with suppress(ValueError):
-            return self._box.board.subnet is not None and ip_address(address) in self._box.board.subnet
-        return False
 
     def own_base(self) -> str:
         options = self._box.options

@@ -8,8 +8,7 @@ from aiohttp import web
 
 from ..status import Table
 from .assets import WEB
-
-NO_STORE = {"Cache-Control": "no-store"}
+from .caching import NO_STORE
 
 
 @cache

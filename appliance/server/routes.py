@@ -11,6 +11,7 @@ from ..relay.plain import PlainRoom
 from . import http_link, qr, websocket
 from .assets import SHARED, asset
 from .box import Box
+from .caching import NO_STORE
 
 # An SVG opened as a page could run script; ours have none.
 _IMAGE = SHARED | {"Content-Type": "image/svg+xml", "Content-Security-Policy": "default-src 'none'"}
@@ -42,7 +43,7 @@ def add_joinstick_routes(app: web.Application, box: Box) -> None:
         if slot and slot not in map(str, range(1, size + 1)):
             raise web.HTTPNotFound(text="That room has no such slot.", headers=SHARED)
         url = f"{table.join_base or box.join_base(request)}/j/{table.code}" + (f"/{slot}" if slot else "")
-        return web.Response(body=qr.svg(url), headers=_IMAGE | {"Cache-Control": "no-store"})
+        return web.Response(body=qr.svg(url), headers=_IMAGE | NO_STORE)
 
     async def face(request: web.Request) -> web.Response:
         profile = box.parties.profiles.find(request.match_info["id"])

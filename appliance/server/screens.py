@@ -3,7 +3,6 @@
 import asyncio
 import secrets
 from contextlib import suppress
-from ipaddress import ip_address
 from typing import Literal
 
 import msgspec
@@ -15,12 +14,13 @@ from ..status import Wifi
 from ..version import VERSION
 from . import qr
 from .addresses import is_this_machine
+from .bodies import read_json
 from .box import Box
+from .caching import NO_STORE
 from .routes import add_page
 from .status import party_table
 
 TAKEOVER_WAIT = 30.0
-_NO_STORE = {"Cache-Control": "no-store"}
 
 
 class _Claim(msgspec.Struct):
@@ -49,9 +49,8 @@ def _is_local(box: Box, request: web.Request, secret: str | None) -> bool:
 
 def _wifi_for(box: Box, request: web.Request) -> Wifi | None:
     """Only the box's own screens, and those that are on the Wi-Fi already, learn its password."""
-    with suppress(ValueError):
-        on_wifi = box.board.subnet is not None and ip_address(box.address(request)) in box.board.subnet
-        if on_wifi or _from_loopback(box, request):
+    with suppress(ValueError):  # a Host header that names no host
+        if box.board.is_on_wifi(box.address(request)) or _from_loopback(box, request):
             return box.board.wifi
     return None
 
@@ -92,22 +91,19 @@ def setup(app: web.Application, box: Box) -> None:
                 for t in tables
             ],
         }
-        return web.json_response(body, headers=_NO_STORE)
+        return web.json_response(body, headers=NO_STORE)
 
     async def wifi_qr(request: web.Request) -> web.Response:
         wifi = _wifi_for(box, request)
         if wifi is None:
             raise web.HTTPNotFound
-        return web.Response(body=qr.svg(wifi.qr), content_type="image/svg+xml", headers=_NO_STORE)
+        return web.Response(body=qr.svg(wifi.qr), content_type="image/svg+xml", headers=NO_STORE)
 
     async def claim(request: web.Request) -> web.Response:
         # Another origin cannot send this type without asking first, so no game or web page can claim a party.
         if request.content_type != "application/json":
             raise web.HTTPUnsupportedMediaType(text="Send application/json.")
-        try:
-            wish = msgspec.json.decode(await request.read(), type=_Claim)
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise web.HTTPBadRequest(text=str(error)) from None
+        wish = await read_json(request, _Claim)
         party = None if wish.want else parties.by_key(wish.key)
         if party is None:
             party = parties.home

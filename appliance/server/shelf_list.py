@@ -13,6 +13,7 @@ from ..library import cover
 from ..library.archive import READ_ERRORS, open_source
 from ..library.game import Game, GameError
 from ..library.source import Folder
+from .caching import REVALIDATE, etag_of, is_known
 from .files import content_type
 from .game_controls import Remaps
 from .shelf_scan import Scanner
@@ -47,9 +48,8 @@ def add_routes(
     async def games(request: web.Request) -> web.Response:
         found = [game for game in (await scanner.games()).values() if game.id not in hidden]
         body = await asyncio.to_thread(lambda: msgspec.json.encode([listed(game) for game in found]))
-        etag = f"{zlib.crc32(body):x}-{len(body):x}"
-        headers = {"ETag": f'"{etag}"', "Cache-Control": "no-cache"}
-        if any(known.value == etag for known in request.if_none_match or ()):
+        headers = {"ETag": etag_of(body), **REVALIDATE}
+        if is_known(request, headers["ETag"]):
             return web.Response(status=304, headers=headers)
         return web.Response(body=body, content_type="application/json", headers=headers)
 

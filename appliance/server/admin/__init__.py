@@ -15,6 +15,7 @@ from ... import changes
 from ...hotspot import credentials, state
 from .. import addresses, crowding
 from ..box import Box
+from ..caching import NO_STORE
 from ..sockets import listen
 
 log = logging.getLogger(__name__)
@@ -101,7 +102,7 @@ class Door:
         if self._socket is None:  # not sooner: another server may want the port next to ours
             self.listen()
         location = str(request.url.origin().with_port(self.port))
-        raise web.HTTPFound(f"{location}/", headers={"Cache-Control": "no-store"})
+        raise web.HTTPFound(f"{location}/", headers=NO_STORE)
 
     async def lifetime(self, app: web.Application) -> AsyncIterator[None]:
         data = self._box.store.folder

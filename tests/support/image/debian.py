@@ -44,14 +44,6 @@ ip netns exec phone{ROUTER} sh -ec '
     dnsmasq -C /dev/null -p0 --no-ping --pid-file= -l /run/router.leases --dhcp-range={AT_HOME},{AT_HOME}'
 """
 
-# Linux 7.3's simulated radio cannot encrypt a frame that just fills its buffer, as a TCP segment of
-# 57 to 64 bytes does, and drops it at every try. With these, TCP soon sends it again in two halves.
-_SPLIT_LOST_SEGMENTS = f"""
-knobs='net.ipv4.tcp_mtu_probing=1 net.ipv4.tcp_base_mss=48 net.ipv4.tcp_retries1=1'
-sysctl -q $knobs
-for number in {ROUTER} {PHONE} {TV}; do ip netns exec phone$number sysctl -q $knobs; done
-"""
-
 
 class DebianCard(Card):
     def __init__(self, folder):
@@ -85,7 +77,7 @@ class OwnersPi:
         ]
         self.guest = virt(self.card, radios=4, kernel_arguments=" ".join(arguments)).wait_for_boot()
         self.radios = {number: Phone(self.guest, number) for number in (ROUTER, PHONE, TV)}
-        self.guest.run(_ROUTER + _SPLIT_LOST_SEGMENTS)
+        self.guest.run(_ROUTER)
         self._port = self.guest.forward(22)
 
     def radio_state(self):
