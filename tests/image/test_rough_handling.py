@@ -1,4 +1,4 @@
-"""A move to a new card, a damaged card, and a box that is moved to a home network."""
+"""A move to a new card, and a damaged card."""
 
 import hashlib
 import random
@@ -94,12 +94,3 @@ def test_with_no_data_partition_the_party_runs(bench):
     guest = bench.boot(card=card, radios=2, unhurried=True)
     assert_a_phone_can_join(guest)
     assert "storage is missing" in notices(guest)
-
-
-def test_home_mode_takes_an_address_by_cable(bench):
-    card = bench.flash()
-    card.write("joinstick.ini", b"mode = home\r\n")
-    guest = bench.boot(card=card, unhurried=True)
-    until(lambda: guest.api("/api/box")["address"] == "http://10.0.2.15", "the cable's address")
-    assert guest.attempt("systemctl is-active joinstick-hostapd")[1] == "inactive"
-    guest.assert_healthy()

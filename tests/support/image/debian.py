@@ -6,11 +6,10 @@ import subprocess
 
 from tests.support.image.card import EXTRAS, PROJECT, Card
 from tests.support.image.guest import PATIENCE, virt
-from tests.support.image.phone import BOX, Phone
+from tests.support.image.phone import AT_HOME, BOX, Phone
 from tests.support.needs import need
 from tests.support.playbook import play
 
-AT_HOME = "192.168.7.2"
 ROUTER, PHONE, TV = 1, 2, 3  # the radios besides the Pi's own
 
 # Stand-ins for what the role looks for on Raspberry Pi OS with a desktop.
@@ -34,14 +33,6 @@ printf '[keyfile]\\nunmanaged-devices=interface-name:wlan*;except:interface-name
 nmcli general reload conf
 nmcli connection add type wifi ifname wlan0 con-name home ssid Home wifi-sec.key-mgmt wpa-psk \
     wifi-sec.psk 'at our house' ipv6.method disabled connection.autoconnect-retries 0
-"""
-
-_ROUTER = f"""
-printf '%s\\n' interface=wlan{ROUTER} ssid=Home hw_mode=g channel=6 wpa=2 wpa_key_mgmt=WPA-PSK \
-    rsn_pairwise=CCMP 'wpa_passphrase=at our house' >/run/router.conf
-ip netns exec phone{ROUTER} sh -ec '
-    ip address add 192.168.7.1/24 dev wlan{ROUTER}; hostapd -B /run/router.conf
-    dnsmasq -C /dev/null -p0 --no-ping --pid-file= -l /run/router.leases --dhcp-range={AT_HOME},{AT_HOME}'
 """
 
 
@@ -77,7 +68,7 @@ class OwnersPi:
         ]
         self.guest = virt(self.card, radios=4, kernel_arguments=" ".join(arguments)).wait_for_boot()
         self.radios = {number: Phone(self.guest, number) for number in (ROUTER, PHONE, TV)}
-        self.guest.run(_ROUTER)
+        self.radios[ROUTER].be_the_home_router()
         self._port = self.guest.forward(22)
 
     def radio_state(self):

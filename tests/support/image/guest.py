@@ -104,6 +104,7 @@ class Guest:
     def wait_for_boot(self):
         self.wait("[ -S /run/systemd/private ]")
         self.attempt(f"timeout {PATIENCE - 10} systemctl is-system-running --wait")
+        self.wait("udevadm settle")  # nothing in the boot waits for the cable's driver
         return self
 
     def assert_healthy(self):

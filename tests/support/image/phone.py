@@ -9,6 +9,7 @@ from tests.support.image.guest import PATIENCE
 from tests.support.wire import Wire
 
 BOX = "10.77.0.1"
+AT_HOME = "192.168.7.2"  # the one address that the home router gives
 
 
 class Phone:
@@ -31,6 +32,17 @@ class Phone:
         self.associate(*self.guest.card.wifi())
         self.take_lease()
         return self
+
+    def be_the_home_router(self):
+        """Of the network "Home", whose password is "at our house"."""
+        radio = f"wlan{self.number}"
+        self.guest.run(f"""
+            printf '%s\\n' interface={radio} ssid=Home hw_mode=g channel=6 wpa=2 wpa_key_mgmt=WPA-PSK \
+                rsn_pairwise=CCMP 'wpa_passphrase=at our house' >/run/router.conf
+            {self.inside("sh -ec")} '
+                ip address add 192.168.7.1/24 dev {radio}; hostapd -B /run/router.conf
+                dnsmasq -C /dev/null -p0 --no-ping --pid-file= -l /run/router.leases \
+                    --dhcp-range={AT_HOME},{AT_HOME}'""")
 
     def inside(self, command):
         return f"ip netns exec phone{self.number} {command}"
