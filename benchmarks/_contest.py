@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from time import perf_counter, sleep
@@ -71,6 +71,10 @@ def ours(*flags: object) -> Iterator[Running]:
         yield it
 
 
+def static(game: Path) -> AbstractContextManager[Running]:
+    return ours("--static", game)
+
+
 @contextmanager
 def baseline(folder: Path = HERE) -> Iterator[Running]:
     with _running(lambda port: ["node", HERE / "baseline.mjs", port, folder]) as it:
@@ -110,11 +114,15 @@ class Contest:
     """Measures each server in turn, several times over."""
 
     def __init__(
-        self, measure: Callable[[Running], Figures], folder: Path | None = None, rounds: int = ROUNDS
+        self,
+        measure: Callable[[Running], Figures],
+        folder: Path | None = None,
+        rounds: int = ROUNDS,
+        serve: Callable[[Path], AbstractContextManager[Running]] = static,
     ) -> None:
         self.pairs = []
         for _ in range(rounds):
-            with ours(*(("--static", folder) if folder else ())) as server:
+            with serve(folder) if folder else ours() as server:
                 our_figures = measure(server)
             with baseline(folder or HERE) as server:
                 self.pairs.append((our_figures, measure(server)))

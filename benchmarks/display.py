@@ -15,6 +15,8 @@ from tests.support.lettering import says
 from tests.support.oled import read_qr
 from tests.support.server import Server
 
+from ._contest import row
+
 JOINS = 15
 IDLE = 32  # seconds: four turns of the page
 I2C_SECONDS_A_BYTE = 9 / 100_000  # with its acknowledgement, at the slowest usual clock
@@ -48,13 +50,11 @@ def main() -> None:
             time.sleep(0.1)
         pages = int(Path(f"/proc/{display.process.pid}/statm").read_text().split()[1])
 
-    print(f"| Join to OLED, software alone, median | {statistics.median(delays) * 1000:.0f} ms | |")
+    row("Join to OLED, software alone, median", f"{statistics.median(delays) * 1000:.0f} ms", "")
     worst = (max(delays) + on_the_bus) * 1000
-    print(
-        f"| Join to OLED, worst of {JOINS}, plus the frame's time on 100 kHz I2C | {worst:.0f} ms | 250 ms |"
-    )
-    print(f"| Display process, idle and turning pages | {idle:.2%} of a core | under 1% |")
-    print(f"| Display process, resident memory | {pages * mmap.PAGESIZE / 2**20:.0f} MB | |")
+    row(f"Join to OLED, worst of {JOINS}, plus the frame's time on 100 kHz I2C", f"{worst:.0f} ms", "250 ms")
+    row("Display process, idle and turning pages", f"{idle:.2%} of a core", "under 1%")
+    row("Display process, resident memory", f"{pages * mmap.PAGESIZE / 2**20:.0f} MB", "")
 
 
 if __name__ == "__main__":

@@ -4,11 +4,15 @@ import http.client
 import os
 import sys
 import tempfile
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from time import perf_counter
 
-from ._contest import Contest, Figures, Running, meanwhile, play
+from tests.support import wire
+
+from ._contest import Contest, Figures, Running, meanwhile, ours, play, static
 
 LARGE_MB = 200
 SMALL_FILES = 2000
@@ -49,6 +53,16 @@ def small_files(server: Running) -> Figures:
     return figures
 
 
+@contextmanager
+def from_shelf(game: Path) -> Iterator[Running]:
+    """Our server, at the port of the game that it has started."""
+    with ours("--games", game.parent) as server:
+        screen = wire.screen(server)
+        screen.send(t="party", do="start", game=game.name)
+        state = screen.expect("party", where=lambda state: (state["launch"] or {}).get("port"))
+        yield server._replace(port=state["launch"]["port"])
+
+
 def forget_cached(folder: Path) -> None:
     for path in folder.iterdir():
         with path.open("rb") as file:
@@ -57,7 +71,9 @@ def forget_cached(folder: Path) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
-        game = Path(name)
+        game = Path(name, "game")
+        game.mkdir()
+        (game / "index.html").write_text("<script>onkeydown = e => e.key == 'ArrowLeft'</script>")
         (game / "game.pck").write_bytes(os.urandom(10**6) * LARGE_MB)
         (game / "assets").mkdir()
         for n in range(SMALL_FILES):
@@ -76,9 +92,10 @@ def main() -> None:
             forget_cached(game / "assets")
             return small_files(server)
 
-        small = Contest(from_disk, game, 5)
-        small.row(f"One of {SMALL_FILES:,} small files, cold", "first", "ms", "1×")
-        small.row(f"One of {SMALL_FILES:,} small files, cached", "again", "ms", "1×")
+        for way, serve in (("with --static", static), ("from the shelf", from_shelf)):
+            small = Contest(from_disk, game, 5, serve)
+            small.row(f"One of {SMALL_FILES:,} small files {way}, cold", "first", "ms", "1×")
+            small.row(f"One of {SMALL_FILES:,} small files {way}, cached", "again", "ms", "1×")
 
 
 if __name__ == "__main__":

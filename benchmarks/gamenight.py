@@ -17,6 +17,8 @@ from tests.support import wire
 from tests.support.puppet import Puppet, install
 from tests.support.server import Server
 
+from ._contest import row
+
 PADS = 8
 SECONDS = 20
 STICK_EVERY = 1 / 60
@@ -66,10 +68,10 @@ def main() -> None:
             delays, arrivals = measure(pads, game.socket)
     percentiles = statistics.quantiles(delays, n=100)
     gap = max(later - earlier for earlier, later in pairwise(arrivals))
-    print(f"| Press to GameNight frame, {PADS} pads, p50 | {percentiles[49] * 1000:.2f} ms | under 2 ms |")
-    print(f"| Press to GameNight frame, {PADS} pads, p99 | {percentiles[98] * 1000:.2f} ms | under 5 ms |")
-    print(f"| Longest gap between GameNight frames | {gap * 1000:.0f} ms | under 250 ms |")
-    print(f"| GameNight frames a second | {len(arrivals) / SECONDS:.0f} | at most 250 |")
+    row(f"Press to GameNight frame, {PADS} pads, p50", f"{percentiles[49] * 1000:.2f} ms", "under 2 ms")
+    row(f"Press to GameNight frame, {PADS} pads, p99", f"{percentiles[98] * 1000:.2f} ms", "under 5 ms")
+    row("Longest gap between GameNight frames", f"{gap * 1000:.0f} ms", "under 250 ms")
+    row("GameNight frames a second", f"{len(arrivals) / SECONDS:.0f}", "at most 250")
 
 
 if __name__ == "__main__":

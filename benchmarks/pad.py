@@ -12,6 +12,8 @@ from tests.support.browser import launch, phone, tv
 from tests.support.pad_page import GAME, PlainGame
 from tests.support.server import Server
 
+from ._contest import row
+
 TOUCHES = 100
 SCANS = 7
 # In seconds. Shorter ones are mended by TCP's first retries, which the proxy does not imitate.
@@ -104,14 +106,14 @@ def main() -> None:
         game.page.evaluate(NOTE_ARRIVALS + "; null")
         for what, slide in (("Touch", False), ("Slide on the d-pad", True)):
             delays = spread(touch_delays(browser, game, slide), 1)
-            print(f"| {what} to `room.input()` | {delays} | under 3 ms at p50 |")
+            row(f"{what} to `room.input()`", delays, "under 3 ms at p50")
         with BadLink(server, round_trip=0.05) as link:
             scans = [scan(browser, game, link) for _ in range(SCANS)]
         result = f"{spread([each['ms'] for each in scans])}; {scans[0]['bytes'] / 1000:.1f} KB"
-        print(f"| Scan to a working pad (50 ms round trips, CPU ÷ 4) | {result} | under 500 ms and 40 KB |")
+        row("Scan to a working pad (50 ms round trips, CPU ÷ 4)", result, "under 500 ms and 40 KB")
         with BadLink(server) as link:
             result = spread(recoveries(browser, game, link))
-        print(f"| Link back to a working pad (outages of 1-6 s) | {result} | under 500 ms |")
+        row("Link back to a working pad (outages of 1-6 s)", result, "under 500 ms")
 
 
 if __name__ == "__main__":

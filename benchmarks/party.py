@@ -13,6 +13,8 @@ from tests.support.party import GAMES, Guest, Launcher, make_games
 from tests.support.server import Server
 from tests.support.wire import pad
 
+from ._contest import row
+
 SWITCHES, KILLS, SHELF = 7, 3, 500
 
 # Steps down the shelf at the fastest that a held thumb repeats, and notes the time between frames.
@@ -29,10 +31,6 @@ SCROLL = """async () => {
     clearInterval(keys);
     return gaps;
 }"""
-
-
-def row(what: str, result: str, goal: str) -> None:
-    print(f"| {what} | {result} | {goal} |", flush=True)
 
 
 def switch(browser: Browser, server: Any) -> None:
