@@ -54,6 +54,7 @@ class Party:
         self.shelf.layout = SHELF_LAYOUT
         self.launch: Launch | None = None
         self.game: Room | None = None
+        self.remaps_made = 0  # at each, the screen has its game read the controls again
         self.menu: Menu | None = None
         self.options: list[Option] = []
         self.notice: str | None = None

@@ -57,7 +57,13 @@ def _state(party: Party) -> Message:
 def _launch(party: Party) -> Message | None:
     if party.launch is None or (stage := party.launch.stage) is None:
         return None
-    return {"tag": party.launch.tag, "port": stage.port, "path": stage.path, "native": stage.native}
+    return {
+        "tag": party.launch.tag,
+        "port": stage.port,
+        "path": stage.path,
+        "native": stage.native,
+        "remaps": party.remaps_made,
+    }
 
 
 class Audience:

@@ -61,17 +61,28 @@ class Remaps:
 
     async def edit(self, request: web.Request, game: Game, party: Party | None) -> web.Response:
         """With no party, the owner is asking."""
-        remaps = self._remaps(party)
         if request.method == "PUT":
             if not game.maps:
                 raise web.HTTPBadRequest(text="This game sets its own controls.")
-            remaps[game.id] = await read_json(request, Remap)
+            await self._change(game, await read_json(request, Remap), party)
         elif request.method == "DELETE":
-            remaps.pop(game.id, None)
-        if request.method != "GET" and remaps is self._saved:
-            self._box.store.save("remaps", remaps)
-            await self._box.store.flush()
+            await self._change(game, None, party)
         return self._controls(party, game)
+
+    async def _change(self, game: Game, remap: Remap | None, by: Party | None) -> None:
+        is_shared = self._remaps(by) is self._saved
+        for remaps in (self._saved, *self._of_party.values()) if is_shared else (self._remaps(by),):
+            if remap:
+                remaps[game.id] = remap
+            else:
+                remaps.pop(game.id, None)
+        for party in self._box.parties:
+            if (is_shared or party is by) and party.launch and party.launch.game.id == game.id:
+                party.remaps_made += 1
+                party.sync()
+        if is_shared:
+            self._box.store.save("remaps", self._saved)
+            await self._box.store.flush()
 
     def _remaps(self, party: Party | None) -> dict[str, Remap]:
         if party and self._box.options.public_url:

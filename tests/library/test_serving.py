@@ -3,12 +3,14 @@
 import gzip
 import json
 import random
+import re
 import socket
 
 import brotli
 import pytest
 
 from appliance.library import page
+from tests.support.admin import Owner
 from tests.support.games import KEYBOARD_PAGE as PAGE
 from tests.support.games import get, launch, serve_game, write, write_zip
 from tests.support.server import Server, wait_for
@@ -162,6 +164,22 @@ def test_one_origin_behind_a_public_url(serve, tmp_path):
     assert b"/joinstick/shim.js" in get(server.port, started["path"]).body
     moved = get(server.port, "/Assets/Music.ogg", Referer=f"https://party.example.com{started['path']}")
     assert get(server.port, moved.headers["Location"]).body == MUSIC
+
+
+def test_the_owners_remap_reaches_a_party_behind_a_public_url(serve, tmp_path):
+    games = write(tmp_path / "games", {"a.html": PAGE})
+    server, tv, started = serve_game(serve, games, "a", "--public-url", "https://party.example.com")
+
+    def keys():
+        return json.loads(get(server.port, f"/joinstick/controls?tag={started['tag']}").body)["maps"][0][
+            "keys"
+        ]
+
+    assert keys() != {"a": ["KeyQ"]}
+    owner = Owner(server, port=int(re.search(r"Admin page at +http://[\d.]+:(\d+)", server.output)[1]))
+    owner.ask("PUT", "games/a/controls", {"kind": "keyboard", "maps": [{"keys": {"a": ["KeyQ"]}}]})
+    tv.expect("party", lambda party: party["launch"]["remaps"] != started["remaps"])
+    assert keys() == {"a": ["KeyQ"]}
 
 
 def test_a_game_reads_only_the_loose_files_that_it_names(serve, tmp_path):

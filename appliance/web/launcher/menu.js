@@ -109,15 +109,14 @@ export class Menu {
   /** @param {string} gameId */
   async fixControls(gameId) {
     const { openRemap } = await import('./remap.js');
-    const { frame } = this.stage;
-    if (this.page !== 'main' || !frame) return;
+    if (this.page !== 'main' || !this.stage.frame) return;
     this.turnTo('remap');
     const container = element('div', { id: 'remap' });
     fill(byId('menu-body'), container);
     this.head('', '');
     const { party } = this.room;
     const opener = party && party.seats.find(({ seat }) => party.menu && seat === party.menu.by);
-    const remap = (this.remap = openRemap(container, { gameId, key: this.key, frame, slot: (opener && opener.slot) || 1 }));
+    const remap = (this.remap = openRemap(container, { gameId, key: this.key, slot: (opener && opener.slot) || 1 }));
     await remap.closed;
     if (this.remap === remap) this.turnTo('main');
   }

@@ -48,10 +48,10 @@ function stickOf(map) {
 
 /**
  * @param {HTMLElement} container
- * @param {{ gameId: string, key?: string, frame?: HTMLIFrameElement, headers?: Record<string, string>, slot?: number }} game
+ * @param {{ gameId: string, key?: string, headers?: Record<string, string>, slot?: number }} game
  * @returns {{ nav: (action: Action) => void, closed: Promise<void> }}
  */
-export function openRemap(container, { gameId, key = '', frame, headers = { 'X-Screen-Key': key }, slot = 1 }) {
+export function openRemap(container, { gameId, key = '', headers = { 'X-Screen-Key': key }, slot = 1 }) {
   if (!document.getElementById('remap-style')) {
     document.head.append(element('link', { id: 'remap-style', rel: 'stylesheet', href: '/joinstick/launcher/remap.css' }));
   }
@@ -75,7 +75,6 @@ export function openRemap(container, { gameId, key = '', frame, headers = { 'X-S
       if (!response.ok) throw new Error(await response.text());
       if (method !== 'PUT') controls = await response.json();
       if (method === 'GET') at.column = player;
-      if (method !== 'GET' && frame && frame.contentWindow) frame.contentWindow.postMessage({ joinstick: 'controls' }, '*');
       trouble = '';
     }).catch((error) => {
       trouble = `${method === 'GET' ? 'Cannot read the controls' : 'Not saved'}: ${error.message}`;

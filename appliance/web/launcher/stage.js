@@ -17,6 +17,7 @@ export class Stage {
     this.frame = null;
     this.gameId = '';
     this.tag = '';
+    this.remaps = 0;
     this.greeted = false;
     this.loaded = false;
     this.faulty = false; // a script threw while the page was loading
@@ -34,6 +35,10 @@ export class Stage {
     // After a restart of the server the launch is missing for a moment, and the game plays on.
     if (!game || game.id !== this.gameId || (launch && launch.tag !== this.tag)) this.clear();
     if (game && launch && !launch.native && !this.frame) this.load(game, launch);
+    if (launch && launch.remaps !== this.remaps) {
+      this.remaps = launch.remaps;
+      this.tell('controls');
+    }
     if (this.paused === Boolean(menu)) return;
     this.paused = Boolean(menu);
     this.sendPause();
@@ -108,8 +113,13 @@ export class Stage {
   }
 
   sendPause() {
+    this.tell(this.paused ? 'pause' : 'resume');
+  }
+
+  /** @param {'pause' | 'resume' | 'controls'} order */
+  tell(order) {
     const game = this.frame && this.frame.contentWindow;
-    if (game) game.postMessage({ joinstick: this.paused ? 'pause' : 'resume' }, '*');
+    if (game) game.postMessage({ joinstick: order }, '*');
   }
 
   /** Gives the keyboard to the game, or to the menu while that is open. */

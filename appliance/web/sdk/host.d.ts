@@ -104,7 +104,7 @@ export interface Party {
   takeover: boolean;
   notice: string | null;
   /** Only the party's screen gets this. */
-  launch?: { tag: string; port: number | null; path: string; native: boolean } | null;
+  launch?: { tag: string; port: number | null; path: string; native: boolean; remaps: number } | null;
 }
 
 export type Status = 'connecting' | 'connected' | 'reconnecting' | 'closed';

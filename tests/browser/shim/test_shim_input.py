@@ -1,5 +1,6 @@
 """Games that know nothing of phones, played from them."""
 
+from tests.support.admin import Owner
 from tests.support.server import wait_for
 
 
@@ -188,6 +189,18 @@ def test_keys_that_aim_lie_on_the_pad_as_they_point(sofa):
 def test_a_long_page_is_shrunk_until_its_board_shows(sofa):
     sofa.play("long-page")
     sofa.until("innerHeight > 1000 && board.getBoundingClientRect().bottom < innerHeight")
+
+
+def test_the_owners_remap_reaches_the_running_game_and_its_pads(sofa):
+    sofa.play("duel")
+    phone, owner = sofa.phone(), Owner(sofa.server)
+    sofa.read("window.neverReloaded = true")
+    owner.ask("PUT", "games/duel/controls", {"kind": "keyboard", "maps": [{"keys": {"a": ["KeyQ"]}}] * 2})
+    wait_for(lambda: labels(phone) == ["Q"])
+    phone.tap("a")
+    sofa.until("neverReloaded && log.some(([, code]) => code === 'KeyQ')")
+    owner.ask("DELETE", "games/duel/controls")
+    wait_for(lambda: labels(phone) == ["F"])
 
 
 def test_a_map_is_fixed_from_the_sofa_and_remembered(sofa):
