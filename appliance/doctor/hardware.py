@@ -6,6 +6,7 @@ from contextlib import closing
 from luma.core.error import DevicePermissionError
 
 from appliance import health
+from appliance.admin.staging import RESERVE
 from appliance.display import buses, gpio, oled
 from appliance.doctor.check import Check, Machine, Verdict
 
@@ -86,7 +87,9 @@ def check_card(machine: Machine) -> Check:
     if machine.read(f"sys/fs/ext4/{partition}/errors_count") not in ("", "0"):
         return Check("Card", "fail", "Its file system has had errors.", worn)
     free = filesystem.f_bavail * filesystem.f_frsize
-    found = f"{free // 2**20:,} MB are free for {data}."
     if free < health.LEAST_FREE:
+        found = f"{free // 10**6} MB are free for {data}."
         return Check("Card", "fail", found, "Delete something, or use a larger card.")
-    return Check("Card", "ok", found)
+    room = max(0, free - RESERVE)  # the admin page's figure, in its units
+    size = f"{room / 1e9:.1f} GB" if room >= 1e9 else f"{room / 1e6:.0f} MB"
+    return Check("Card", "ok", f"{size} are free for {data}, besides a reserve for saves.")

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 import smbus2
 
-from appliance.doctor import network
+from appliance.doctor import hardware, network
 from appliance.doctor.check import Check
 from appliance.doctor.command import examine
 from appliance.hotspot.state import Credentials
@@ -97,6 +97,12 @@ def test_a_card_that_takes_nothing_more(troubles, monkeypatch, flag, blocks, fou
     monkeypatch.setattr(os, "statvfs", lambda _: SimpleNamespace(f_flag=flag, f_bavail=blocks, f_frsize=4096))
     [check] = troubles()
     assert check.verdict == "fail" and found in check.found
+
+
+def test_free_space_is_the_admin_pages_figure(pi, monkeypatch):
+    card = SimpleNamespace(f_flag=0, f_bavail=71_324, f_frsize=2**20)
+    monkeypatch.setattr(os, "statvfs", lambda _: card)
+    assert hardware.check_card(pi.machine).found.startswith("74.7 GB are free")
 
 
 def test_a_box_whose_server_is_down(pi):

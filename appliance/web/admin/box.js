@@ -21,6 +21,9 @@ const tiles = region((/** @type {Status} */ { temperature, tooHot, lowVoltage, f
   free !== null && tile('Free space', bytes(free)),
 ], 'tiles');
 
+/** The checks put commands between backticks. @param {string} text */
+const withCode = (text) => text.split('`').map((part, index) => (index % 2 ? make('code', '', part) : part));
+
 /** @param {HTMLElement} list */
 async function runChecks(list) {
   fill(list, make('p', 'muted', 'Checking…'));
@@ -28,7 +31,7 @@ async function runChecks(list) {
   const checks = await ask('GET', 'checks').finally(() => fill(list));
   fill(list, ...checks.map(({ name, verdict, found, advice }) => {
     const [mark, mood, word] = MARKS[verdict];
-    const text = make('div', 'text', make('b', '', name), make('small', '', found), advice && make('small', mood, advice));
+    const text = make('div', 'text', make('b', '', name), make('small', '', ...withCode(found)), advice && make('small', mood, ...withCode(advice)));
     return make('div', 'row', element('span', { class: `mark ${mood}`, role: 'img', 'aria-label': word }, mark), text);
   }));
 }
