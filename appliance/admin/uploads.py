@@ -1,5 +1,6 @@
 """A game that arrives from the page: one file, or a folder of them."""
 
+import re
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +9,7 @@ from msgspec import Meta, Struct
 
 from ..library.archive import MAX_FILES
 from ..library.catalog import BUNDLED, Catalog
-from ..library.game import Game, slug
+from ..library.game import Game, slug, tidy
 from ..library.reader import Reader
 from ..library.source import is_litter
 from . import staging
@@ -16,6 +17,7 @@ from .errors import AdminError, Conflict
 from .staging import Readable, Staging
 
 FOLDER = "games"  # in the data folder
+_LONGEST_STEM = 50  # an id is made from the start of a name, and the number must be in it
 
 
 class Upload(Struct):
@@ -44,6 +46,12 @@ def entry_of(game: Game, catalog: Catalog) -> str:
     """The name of an uploaded game's file or folder."""
     assert catalog.uploads
     return Path(game.path).relative_to(catalog.uploads).parts[0]
+
+
+def games_in(name: str, catalog: Catalog) -> list[Game]:
+    """Those in the uploaded file or folder of that name."""
+    inside = f"{catalog.uploads}/{name}/"
+    return [game for game in catalog.games.values() if f"{game.path}/".startswith(inside)]
 
 
 def companions(game: Game, catalog: Catalog) -> list[Game]:
@@ -84,7 +92,18 @@ def check(upload: Upload, catalog: Catalog, data: Path) -> None:
 def namesake(upload: Upload, catalog: Catalog) -> Game | None:
     """The game that this would replace, as far as its name tells."""
     game = catalog.games.get(slug(_stem(upload.name, upload.is_file)))
-    return game if game and not is_bundled(game) else None
+    if game and not is_bundled(game):
+        return game
+    return next(iter(games_in(upload.name, catalog)), None)
+
+
+def free_name(upload: Upload, catalog: Catalog) -> str:
+    """One under which it can stand beside its namesake."""
+    stem = _stem(upload.name, upload.is_file)
+    suffix = upload.name.removeprefix(stem)
+    stem = stem[:_LONGEST_STEM]
+    names = (f"{stem} {number}{suffix}" for number in range(2, len(catalog.games) + 3))
+    return next((name for name in names if not namesake(Upload(name, upload.files), catalog)), upload.name)
 
 
 def receive(upload: Upload, body: Readable, catalog: Catalog, data: Path) -> list[Game]:
@@ -97,7 +116,8 @@ def receive(upload: Upload, body: Readable, catalog: Catalog, data: Path) -> lis
         with closing(Reader().read_all([str(stage.folder.absolute() / name)])) as readings:
             games = [game for reading in readings for game in reading.games]
         if games and all(game.problem for game in games):
-            raise AdminError(f"{upload.name} was not added. {games[0].problem}")
+            why = re.sub(f"^{re.escape(tidy(Path(name).name))} ", "It ", games[0].problem or "")
+            raise AdminError(f"{upload.name} was not added. {why}")
         ids = {game.id for game in games} | {upload.replace}
         own = [game for game in catalog.games.values() if not is_bundled(game)]
         paths = {game.path for game in own if game.id in ids} | {str((data / name).absolute())}

@@ -30,6 +30,8 @@ class Catalog:
         self.uploads = uploads and uploads.absolute()
         self.replaced: set[str] = set()  # the paths of those
         self.games: dict[str, Game] = {}  # replaced whole, so another thread may read it
+        self.revision = 0  # changes with the games, and with the names of the files beside them
+        self._names = 0
         self._folders = list(dict.fromkeys(folder.absolute() for folder in (*folders, uploads) if folder))
         self._cache = cache
         self._reader = reader.Reader()
@@ -97,8 +99,13 @@ class Catalog:
                 free = next(name for n in count(2) if (name := f"{game.id}-{n}") not in games)
                 game = msgspec.structs.replace(game, id=free)
             games[game.id] = game
+        names = hash(tuple(paths))
         if games != self.games:
             self.games = games
+        elif names == self._names:
+            return
+        self._names = names
+        self.revision += 1
 
     def _load(self) -> dict[str, Reading]:
         with contextlib.suppress(OSError, ValueError, msgspec.ValidationError):

@@ -61,7 +61,7 @@ def test_a_backup_restores_on_a_fresh_card_and_compares_equal(serve, tmp_path_fa
 
     owner = Owner(server, "my own password")
     assert owner.backup() == first
-    games["snake"]["note"] = None  # on the old card it hid another
+    games["snake"]["notes"] = []  # on the old card it hid another
     assert owner.games() == {id_: game | {"place": "upload"} for id_, game in games.items()}
     assert contents(server.data / "games") == card_games | {"pong.zip": pong, "snake.zip": snake}
     assert owner.ask("GET", "games/pong/controls") == remap
@@ -93,9 +93,9 @@ def test_a_restore_leaves_a_game_that_is_there_alone_and_says_when_it_hides_one(
     wait_for(lambda: server.output.count("Open the shelf") == 2)
     write(tmp_path, {"same/index.html": PAGE % b"Edited later"})
     games = Owner(server).games()
-    assert (games["same"]["title"], games["same"]["note"]) == ("Edited later", None)
+    assert (games["same"]["title"], games["same"]["notes"]) == ("Edited later", [])
     assert games["changed"]["title"] == "Backed up"
-    assert "uploaded copy" in games["changed"]["note"]
+    assert "uploaded copy" in games["changed"]["notes"][0]
 
 
 def test_a_backup_with_no_chosen_password_leaves_the_boxs_own(serve, tmp_path):

@@ -110,7 +110,7 @@ def test_an_upload_stands_in_for_a_card_game_which_is_never_touched(server, owne
 @pytest.mark.parametrize(
     ("name", "content", "why"),
     [
-        ("new.zip", zipped()[:-30], "broken zip"),
+        ("new.zip", zipped()[:-30], "new.zip was not added. It is a broken zip"),
         ("new.rar", b"Rar!", "Unpack it"),
         ("notes.txt", b"hello", "not a game"),
         ("new", {"../../out.html": b"x"}, "not a name"),
@@ -175,6 +175,34 @@ def test_hidden_and_remapped_games_stay_so_and_a_running_one_is_safe(serve):
     controls = call(server.port, "GET", "/api/games/pong/controls", headers={"X-Screen-Key": tv.key})
     assert json.loads(controls.body)["maps"][0]["keys"] == {"a": ["KeyQ"]}
     assert "being played" in owner.ask("DELETE", "games/pong", status=409)["error"]
+    owner.ask("DELETE", f"parties/{tv.code}/game")
+    tv.expect("party", game=None)
+    owner.ask("DELETE", "games/pong")
+
+
+def test_a_hidden_game_stays_so_when_replaced_and_leaves_no_mark_when_removed(serve):
+    server = serve()
+    owner = Owner(server)
+    owner.upload("pong.zip", zipped())
+    owner.ask("PUT", "games/pong/hidden", {"hidden": True})
+    assert owner.upload("v2.zip", zipped("Two"), replace="pong") == {"titles": ["Two"], "hidden": True}
+    owner.ask("DELETE", "games/pong")
+    assert owner.upload("pong.zip", zipped("New")) == {"titles": ["New"]}
+    assert shelf(server)["pong"] == "New"
+    server.kill()
+    assert not Owner(server.start()).games()["pong"]["hidden"]
+
+
+@pytest.mark.parametrize("name", ["index.html", "pong.zip", "v1.2", "copycat.zip", "long" * 20 + ".zip"])
+def test_games_of_one_name_can_all_be_kept(owner, name):
+    for title in ("One", "Two", "Three"):
+        page = PAGE % title.encode()
+        files = {"html": {"": page}, "zip": {"": zipped(title)}, "2": {"index.html": page}}[
+            name.split(".")[1]
+        ]
+        announced = owner.ask("POST", "uploads/check", {"name": name, "files": [[*files, 1]]})
+        owner.upload(announced["freeName"] or name, files)
+    assert {game["title"] for game in owner.games().values()} == {"Maze", "One", "Two", "Three"}
 
 
 def test_an_upload_is_checked_when_the_data_folder_is_a_relative_path(serve):

@@ -54,6 +54,66 @@ def test_games_are_dropped_replaced_remapped_hidden_and_removed(serve, new_tv, t
     assert (set(owner.games()), admin.errors) == ({"racer", "loose"}, [])
 
 
+def test_a_game_that_was_left_running_is_ended_from_the_party_tab(serve, new_phone):
+    server = serve()
+    Owner(server).upload("pong.zip", zipped())
+    tv = screen(server)
+    tv.send(t="party", do="start", game="pong")
+    tv.expect("party", lambda party: party["launch"])
+    tv.close()
+    admin = AdminPage(new_phone(360, 740), server, printed_password(server))
+    for label in ("Replace", "Remove"):
+        admin.press(label, beside="Pong")
+        admin.answer("OK", saying="“End game” on the Party tab")
+    admin.open("Party")
+    admin.press("End game")
+    admin.answer("End game")
+    admin.page.wait_for_selector("text=Playing Pong", state="detached")
+    admin.open("Games")
+    admin.press("Remove", beside="Pong")
+    admin.answer("Remove")
+    admin.row("Pong").wait_for(state="detached")
+
+
+def test_a_namesake_is_kept_too_or_replaced_and_the_toast_says_what_is_amiss(serve, new_tv, tmp_path):
+    server = serve()
+    owner = Owner(server)
+    owner.upload("pong.zip", zipped())
+    owner.ask("PUT", "games/pong/hidden", {"hidden": True})
+    (tmp_path / "pong.zip").write_bytes(zipped("Other", **{"game.ini": "titel = A\nplayers = lots"}))
+    admin = AdminPage(new_tv(), server, printed_password(server))
+    admin.drop(tmp_path / "pong.zip")
+    admin.answer("Keep both")
+    admin.page.wait_for_selector("#toast >> text=Other is on the shelf. It has mistakes", state="attached")
+    admin.row("Other").wait_for()
+    assert (admin.row("Other").locator(".note").count(), owner.games()["pong"]["title"]) == (2, "Pong")
+    admin.drop(tmp_path / "pong.zip")
+    admin.answer("Replace")
+    admin.page.wait_for_selector("#toast >> text=still hidden", state="attached")
+    admin.page.wait_for_selector(".row:has-text('· pong-2')")  # their titles no longer tell them apart
+
+
+def test_the_games_follow_other_devices_without_scanning_in_vain(serve, new_tv):
+    server = serve()
+    owner = Owner(server)
+    admin = AdminPage(page := new_tv(), server, printed_password(server))
+    owner.upload("pong.zip", zipped())
+    admin.row("Pong").wait_for()
+    owner.upload("quiz.csv", b"a,b")
+    admin.row("quiz.csv").wait_for()
+    owner.ask("PUT", "games/pong/hidden", {"hidden": True})
+    admin.row("Pong").get_by_text("Hidden").wait_for()
+
+    asked = []
+    page.on("request", lambda request: asked.append(request.url.partition("/api/")[2]))
+    while asked.count("status") < 2:
+        page.wait_for_event("request")
+    assert "games" not in asked
+    (server.data / "games/copied.html").write_bytes(PAGE % b"Copied")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    admin.row("Copied").wait_for()
+
+
 def test_an_upload_shows_progress_can_be_cancelled_and_must_fit(serve, new_phone, tmp_path):
     (tmp_path / "big.zip").write_bytes(zipped(big=os.urandom(20_000_000)))
     server = serve()
@@ -128,6 +188,7 @@ def test_checks_a_report_and_a_move_to_another_box(serve, new_tv, tmp_path):
     admin.open("Box")
     admin.press("Run checks")
     admin.row(f"Port {old.port}").get_by_label("Good").wait_for()
+    assert admin.row("OLED").locator("code").inner_text() == "joinstick display --preview"
     report, backup = admin.download("Download report"), admin.download("Download backup")
     assert "pong" in [game["id"] for game in json.loads(report.read_text())["games"]]
 

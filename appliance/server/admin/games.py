@@ -18,6 +18,12 @@ class _Hidden(Struct):
     hidden: bool
 
 
+class _Added(Struct, omit_defaults=True):
+    titles: list[str]
+    hidden: bool = False
+    flawed: bool = False
+
+
 def add_routes(app: web.Application, admin: Admin) -> None:
     box, shelf, catalog = admin.box, admin.shelf, admin.catalog
 
@@ -30,7 +36,9 @@ def add_routes(app: web.Application, admin: Admin) -> None:
         ids = {each.id for each in (game, *uploads.companions(game, catalog))}
         for party in box.parties:
             if party.launch and party.launch.game.id in ids:
-                raise Conflict(f"{party.launch.game.title} is being played. Quit it first.")
+                raise Conflict(
+                    f"{party.launch.game.title} is being played. First press “End game” on the Party tab."
+                )
 
     def listed(game: Game) -> dict[str, object]:
         is_uploaded = uploads.is_uploaded(game, catalog)
@@ -42,7 +50,7 @@ def add_routes(app: web.Application, admin: Admin) -> None:
             "hidden": game.id in shelf.hidden,
             "hasControls": bool(game.maps),
             "problem": game.problem,
-            "note": game.note,
+            "notes": game.notes,
             "goesWith": [other.title for other in uploads.companions(game, catalog)] if is_uploaded else [],
         }
 
@@ -77,7 +85,12 @@ def add_routes(app: web.Application, admin: Admin) -> None:
         upload = decode(await request.read(), Upload)
         await check(upload)
         old = None if upload.replace else uploads.namesake(upload, catalog)
-        return reply({"namesake": old and {"id": old.id, "title": old.title}})
+        return reply(
+            {
+                "namesake": old and {"id": old.id, "title": old.title},
+                "freeName": old and uploads.free_name(upload, catalog),
+            }
+        )
 
     async def receive(request: web.Request) -> web.Response:
         """The body is the announcement again, whose length a header gives, and then the files' bytes."""
@@ -91,9 +104,16 @@ def add_routes(app: web.Application, admin: Admin) -> None:
         await check(upload)
         if request.content_length != int(length) + upload.size:
             raise AdminError("The upload is not of the size that was announced.")
+        name = await asyncio.to_thread(uploads.stored_name, upload, catalog)
         added = await admin.alone(uploads.receive, upload, Pipe(request), catalog, admin.data)
         await shelf.scanner.afresh()
-        return reply({"titles": [game.title for game in added]})
+        is_hidden = any(game.id in shelf.hidden for game in uploads.games_in(name, catalog))
+        return reply(_Added([game.title for game in added], is_hidden, any(game.notes for game in added)))
+
+    async def idle(request: web.Request) -> web.Response:
+        """For refusing before the owner has chosen a file or agreed to anything."""
+        check_not_playing(game_of(request))
+        return reply({})
 
     async def hide(request: web.Request) -> web.Response:
         is_hidden = decode(await request.read(), _Hidden).hidden
@@ -111,7 +131,13 @@ def add_routes(app: web.Application, admin: Admin) -> None:
         if not uploads.is_uploaded(game, catalog):
             raise Conflict("Only an uploaded game can be removed here. You can hide this one.")
         check_not_playing(game)
-        return await erase(uploads.entry_of(game, catalog))
+        hidden = shelf.hidden & {each.id for each in (game, *uploads.companions(game, catalog))}
+        await erase(uploads.entry_of(game, catalog))
+        if gone := hidden - catalog.games.keys():  # a copy in a games folder stays hidden
+            shelf.hidden -= gone
+            box.store.save("hidden", sorted(shelf.hidden))
+            return await admin.stored()
+        return reply({})
 
     async def remove_file(request: web.Request) -> web.Response:
         for path in await asyncio.to_thread(other_files):
@@ -126,6 +152,7 @@ def add_routes(app: web.Application, admin: Admin) -> None:
     add("GET", "/api/games", games)
     add("POST", "/api/uploads/check", announce)
     add("POST", "/api/uploads", receive)
+    add("GET", "/api/games/{id}/idle", idle)
     add("PUT", "/api/games/{id}/hidden", hide)
     add("DELETE", "/api/games/{id}", remove)
     add("DELETE", "/api/files", remove_file)

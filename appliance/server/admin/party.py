@@ -103,6 +103,12 @@ def add_routes(app: web.Application, admin: Admin) -> None:
         party.sync()
         return await admin.stored()
 
+    async def end_game(request: web.Request) -> web.Response:
+        party = party_of(request)
+        party.quit()
+        party.sync()
+        return await admin.stored()
+
     async def players(request: web.Request) -> web.Response:
         known = []
         for id_ in profiles.ids():
@@ -145,6 +151,7 @@ def add_routes(app: web.Application, admin: Admin) -> None:
     add("GET", "/api/parties", live)
     add("PUT", "/api/parties/{code}/leader", lead)
     add("PUT", "/api/parties/{code}/locked", lock)
+    add("DELETE", "/api/parties/{code}/game", end_game)
     add("GET", "/api/players", players)
     add("PUT", "/api/players/{id:[0-9a-f-]{36}}", rename)
     add("DELETE", "/api/players/{id:[0-9a-f-]{36}}", forget)

@@ -43,7 +43,8 @@ def add_routes(app: web.Application, admin: Admin) -> None:
         }
 
     async def status(request: web.Request) -> web.Response:
-        return reply(vitals() | {"publicUrl": options.public_url})
+        shelf = f"{admin.catalog.revision} {hash(frozenset(admin.shelf.hidden))}"
+        return reply(vitals() | {"publicUrl": options.public_url, "shelfStamp": shelf})
 
     examining = asyncio.Lock()
 

@@ -8,7 +8,7 @@ import { fromDrop, fromFile, fromFolder, gathered, upload, useOf } from './uploa
 
 /**
  * @typedef {{ id: string, title: string, place: keyof typeof PLACES, players: { min: number, max: number },
- *   hidden: boolean, hasControls: boolean, problem: string | null, note: string | null, goesWith: string[] }} Game
+ *   hidden: boolean, hasControls: boolean, problem: string | null, notes: string[], goesWith: string[] }} Game
  * @typedef {{ games: Game[], files: string[], space: { free: number, total: number } | null }} Shelf
  */
 
@@ -22,7 +22,7 @@ const space = region((/** @type {Shelf['space']} */ room) => (room ? [
 ] : []));
 
 const list = region((/** @type {Omit<Shelf, 'space'>} */ { games, files }) => [
-  card(`On the box (${games.length})`, ...games.map(gameRow)),
+  card(`On the box (${games.length})`, ...games.map((game) => gameRow(game, games))),
   files.length > 0 && card('Other files', make('small', '', 'Uploads that are not games. A game may read them, as a quiz does its questions.'), ...files.map(fileRow)),
 ]);
 
@@ -51,8 +51,12 @@ function choosers(replace, chosen = () => {}) {
   ];
 }
 
+/** Refuses while it is being played. @param {Game} game */
+const checkIdle = (game) => ask('GET', `games/${game.id}/idle`);
+
 /** @param {Game} game */
-function replace(game) {
+async function replace(game) {
+  await checkIdle(game);
   const close = () => node.close();
   /** @type {HTMLDialogElement} */
   const node = dialog(
@@ -85,8 +89,10 @@ async function remove(name, path, after) {
   if (await confirmed(`Remove ${name}?`, after, 'Remove')) await ask('DELETE', path).then(refresh);
 }
 
-/** @param {Game} game */
-function gameRow(game) {
+/** @param {Game} game @param {Game[]} all */
+function gameRow(game, all) {
+  const hasTwin = all.some((other) => other !== game && other.title === game.title);
+  const facts = [PLACES[game.place], !game.problem && playerCount(game), hasTwin && game.id];
   const after = game.goesWith.length ? `These were uploaded with it, and go too: ${game.goesWith.join(', ')}.` : 'Its saves stay, in case you add it again.';
   return make(
     'div',
@@ -97,14 +103,14 @@ function gameRow(game) {
       'text',
       make('b', '', game.title),
       game.hidden && make('span', 'badge', 'Hidden'),
-      make('small', '', game.problem ? PLACES[game.place] : `${PLACES[game.place]} · ${playerCount(game)}`),
+      make('small', '', facts.filter(Boolean).join(' · ')),
       game.problem && make('small', 'bad', game.problem),
-      game.note && make('small', 'fair', game.note),
+      ...game.notes.map((note) => make('small', 'fair note', note)),
     ),
     buttons(
       game.hasControls && button('Controls', () => remap(game)),
       game.place !== 'bundled' && button('Replace', () => replace(game)),
-      game.place === 'upload' && button('Remove', () => remove(game.title, `games/${game.id}`, after), 'danger'),
+      game.place === 'upload' && button('Remove', () => checkIdle(game).then(() => remove(game.title, `games/${game.id}`, after)), 'danger'),
       button(game.hidden ? 'Show' : 'Hide', () => ask('PUT', `games/${game.id}/hidden`, { hidden: !game.hidden }).then(refresh)),
     ),
   );
@@ -132,11 +138,24 @@ export function acceptDrops() {
   });
 }
 
+// Asking for the list scans the card, so it is asked for only after a change, or on coming back to the page.
+let shownStamp = '';
+document.addEventListener('visibilitychange', () => (shownStamp = ''));
+
+/** @param {import('./main.js').Status} status */
+async function follow({ shelfStamp }) {
+  if (shelfStamp === shownStamp) return;
+  await refresh();
+  shownStamp = shelfStamp;
+}
+
 /** @type {import('./main.js').View} */
 export const games = {
   title: 'Games',
-  async open() {
+  poll: follow,
+  async open({ shelfStamp }) {
     await refresh();
+    shownStamp = shelfStamp;
     return [
       make('section', 'card drop', make('h3', '', 'Add a game'), make('p', 'muted', 'A zip, a folder or an HTML file. ', make('span', 'with-mouse', 'Drop it anywhere on this page.')), buttons(...choosers(null)), space.node),
       list.node,

@@ -9,7 +9,7 @@ import { settings } from './settings.js';
 
 /**
  * @typedef {{ version: string, isAppliance: boolean, port: number, publicUrl: string | null, temperature: number | null, tooHot: number,
- *   lowVoltage: boolean | null, free: number | null, phones: number, capacity: number | null, notices: string[] }} Status
+ *   lowVoltage: boolean | null, free: number | null, phones: number, capacity: number | null, notices: string[], shelfStamp: string }} Status
  * @typedef {{ title: string, open: (status: Status) => Promise<Node[]>, poll?: (status: Status) => Promise<void> }} View
  */
 

@@ -45,18 +45,20 @@ export function dialog(className, ...children) {
  * @param {string} title
  * @param {Node | string} body
  * @param {string | null} yes the label of the button that agrees, or null if there is nothing to decide
- * @returns {Promise<boolean>}
+ * @param {string} [other] the label of another way to go on
+ * @returns {Promise<string>} the label of the one that was pressed, or nothing
  */
-export function confirmed(title, body, yes) {
+export function confirmed(title, body, yes, other) {
   const no = element('button', { type: 'button' }, yes ? 'Cancel' : 'OK');
-  const form = make('form', '', make('h3', '', title), make('p', '', body), buttons(no, yes && make('button', 'primary', yes)));
+  const form = make('form', '', make('h3', '', title), make('p', '', body), buttons(no, other ? button(other, () => node.close(other)) : null, yes && make('button', 'primary', yes)));
+  /** @type {HTMLDialogElement} */
   const node = dialog('', form);
   no.onclick = () => node.close();
   form.onsubmit = (event) => {
     event.preventDefault();
-    node.close('yes');
+    node.close(yes || '');
   };
-  return new Promise((resolve) => node.addEventListener('close', () => resolve(node.returnValue === 'yes')));
+  return new Promise((resolve) => node.addEventListener('close', () => resolve(node.returnValue)));
 }
 
 /** The text that was typed, or nothing. @param {string} title @param {string} value @param {string} yes */

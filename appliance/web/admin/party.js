@@ -68,12 +68,19 @@ function playerRow(player, details, first = null) {
   );
 }
 
+/** @param {string} code @param {string} game */
+async function endGame(code, game) {
+  const after = 'The party goes back to the shelf. What the game has not saved is lost.';
+  if (await confirmed(`End ${game}?`, after, 'End game')) await ask('DELETE', `parties/${code}/game`).then(refresh);
+}
+
 /** @param {Party} party */
 function partyCard({ code, game, hasScreen, locked, seats }) {
-  const doing = game ? `Playing ${game}.` : hasScreen ? 'Choosing a game.' : 'No screen shows it yet.';
+  const doing = game ? `Playing ${game}${hasScreen ? '' : ', with no screen'}.` : hasScreen ? 'Choosing a game.' : 'No screen shows it yet.';
   return card(
     `Party ${code}`,
     make('p', 'muted', `${doing} ${seats.length ? 'The leader’s phone picks the games. To take the lead, press “Make leader” beside your own name.' : 'Nobody has joined.'}`),
+    game && make('p', '', button('End game', () => endGame(code, game), 'danger')),
     locked && make('p', 'notice', 'It is locked, so nobody new can join. ', button('Unlock', () => ask('PUT', `parties/${code}/locked`, { locked: false }).then(refresh))),
     ...seats.map(({ player, here, leads, isHeir }) => {
       const link = make('small', '');

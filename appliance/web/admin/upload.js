@@ -69,16 +69,21 @@ export const useOf = (name) => (QUESTIONS.test(name) ? 'Questions for Quick Wits
 async function uploadOne({ name, files: all }, replace) {
   const files = all.filter(([path]) => !/(^|\/)\./.test(path)); // such as .git, which is never served
   const announcement = { name, files: files.map(([path, file]) => [path, file.size]), replace };
-  const { namesake } = await ask('POST', 'uploads/check', announcement);
+  const { namesake, freeName } = await ask('POST', 'uploads/check', announcement);
   if (namesake) {
-    if (!(await confirmed(`Replace ${namesake.title}?`, 'It is on the shelf already. Its saves and controls are kept.', 'Replace'))) return;
-    announcement.replace = namesake.id;
+    const choice = `${namesake.title} came under the same name. Replace it if this is its new version: its saves and controls are kept. If this is another game, keep both.`;
+    const answer = await confirmed(`Replace ${namesake.title}?`, choice, 'Replace', 'Keep both');
+    if (!answer) return;
+    if (answer === 'Replace') announcement.replace = namesake.id;
+    else announcement.name = freeName;
     await ask('POST', 'uploads/check', announcement);
   }
   const head = new Blob([JSON.stringify(announcement)]);
   const body = new Blob([head, ...files.map(([, file]) => file)]);
-  const { titles } = await transfer(`Uploading ${name}`, '/api/uploads', body, { 'X-Announcement-Length': String(head.size) });
-  if (titles.length) toast(`${titles.join(', ')} ${titles.length > 1 ? 'are' : 'is'} on the shelf.`);
+  const { titles, hidden, flawed } = await transfer(`Uploading ${name}`, '/api/uploads', body, { 'X-Announcement-Length': String(head.size) });
+  const where = hidden ? 'uploaded, but still hidden until you press Show' : 'on the shelf';
+  const flaws = flawed ? ' It has mistakes or missing files: see the list of games.' : '';
+  if (titles.length) toast(`${titles.join(', ')} ${titles.length > 1 ? 'are' : 'is'} ${where}.${flaws}`);
   else if (QUESTIONS.test(name)) toast(`${name} is in Quick Wits. Its lobby names any row that it cannot use.`);
   else if (WORKBOOK.test(name)) confirmed(`Save ${name} as CSV`, AS_CSV, null);
   else toast(`${name} is not a game. It is kept under “Other files”.`);
