@@ -158,3 +158,15 @@ def test_games_follow_the_folder_and_the_pis_own_are_left(run, tmp_path):
     here.rename(tmp_path / "moved")
     result = run(task)
     assert not result.succeeded and "there is no folder" in result.output and len(shelf()) == 2
+
+
+@pytest.mark.parametrize(
+    ("folder", "said"), [("~/gone", "there is no folder"), ("~/games", "make package"), ("", "make package")]
+)
+def test_a_missing_folder_of_games_stops_the_play_before_the_pi_is_touched(tmp_path, folder, said):
+    """With no package, a play that gets past the folder stops at the next check."""
+    (tmp_path / "games").mkdir()
+    (tmp_path / "inventory").write_text("[joinstick]\nhere ansible_connection=local\n")
+    variables = json.dumps({"joinstick_games": folder, "joinstick_package": str(tmp_path / "none.deb")})
+    result = play("joinstick.yml", tmp_path / "inventory", "-e", variables, HOME=str(tmp_path))
+    assert (result.succeeded, result.changed) == (False, 0) and said in result.output

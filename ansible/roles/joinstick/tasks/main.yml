@@ -1,4 +1,11 @@
 ---
+- name: Check the folder of games
+  ansible.builtin.fail:
+    msg: "joinstick_games: there is no folder {{ joinstick_games }}. Nothing was changed."
+  when:
+    - joinstick_games | default('', true) | length > 0
+    - joinstick_games | expanduser is not directory
+
 - name: Find the package
   ansible.builtin.stat:
     path: "{{ joinstick_package }}"
