@@ -149,7 +149,8 @@ def test_watchdogs_cover_the_system_and_a_frozen_server(guest):
 
 
 def test_holding_the_button_powers_off_cleanly(guest):
-    guest.run("""modprobe gpio-sim; cd /sys/kernel/config/gpio-sim; mkdir -p pi/header
+    guest.run("""modprobe gpio-sim; mount -t configfs none /sys/kernel/config
+        cd /sys/kernel/config/gpio-sim; mkdir -p pi/header
         echo 28 >pi/header/num_lines; echo pinctrl-bcm2835 >pi/header/label; echo 1 >pi/live""")
     pull = "/sys/devices/platform/gpio-sim.0/gpiochip*/sim_gpio17/pull"
     guest.wait(f"grep pull-up {pull}")  # the display has found the pin
