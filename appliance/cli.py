@@ -162,7 +162,8 @@ def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     logging.basicConfig(format="joinstick: %(message)s")
     if argv and argv[0] in _COMMANDS:
-        command = importlib.import_module(f"appliance.{_COMMANDS[argv[0]][0]}.command")
+        with _quick_imports():
+            command = importlib.import_module(f"appliance.{_COMMANDS[argv[0]][0]}.command")
         return int(command.main(argv[1:]))
     options = parse(argv)
     with _quick_imports():
