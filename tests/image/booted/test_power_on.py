@@ -78,12 +78,11 @@ def test_the_wifi_appears_only_after_dns_and_http_answer(guest):
     assert 0 < when("server", "ActiveEnter") < when("hostapd", "ExecMainStart")
 
 
-def test_python_starts_before_the_rest_of_the_system_is_up(guest):
-    def began(unit):
-        return int(guest.run(f"systemctl show --value -p InactiveExitTimestampMonotonic {unit}"))
-
-    for unit in ("server", "display", "network"):
-        assert began("card-data") < began(f"joinstick-{unit}") < began("sysinit.target")
+def test_python_waits_for_the_card_and_not_for_the_rest_of_the_system(guest):
+    for unit in ("server", "display", "network", "secret"):
+        after = set(guest.run(f"systemctl show --value -p After joinstick-{unit}").split())
+        assert "card-data.service" in after
+        assert not after & {"sysinit.target", "basic.target", "systemd-tmpfiles-setup.service", "tmp.mount"}
 
 
 def test_each_daemon_has_its_own_user_and_a_sandbox(guest):
