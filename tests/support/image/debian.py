@@ -36,6 +36,15 @@ nmcli connection add type wifi ifname wlan0 con-name home ssid Home wifi-sec.key
 """
 
 
+# Linux 7.3's simulated radio cannot encrypt a frame that just fills its buffer, as a TCP segment of
+# 57 to 64 bytes does, and drops it at every try. With these, TCP soon sends it again in two halves.
+_SPLIT_LOST_SEGMENTS = f"""
+knobs='net.ipv4.tcp_mtu_probing=1 net.ipv4.tcp_base_mss=48 net.ipv4.tcp_retries1=1'
+sysctl -q $knobs
+for number in {ROUTER} {PHONE} {TV}; do ip netns exec phone$number sysctl -q $knobs; done
+"""
+
+
 class DebianCard(Card):
     def __init__(self, folder):
         need("mmdebstrap", "mcopy", "ssh", root=True)
@@ -69,6 +78,7 @@ class OwnersPi:
         self.guest = virt(self.card, radios=4, kernel_arguments=" ".join(arguments)).wait_for_boot()
         self.radios = {number: Phone(self.guest, number) for number in (ROUTER, PHONE, TV)}
         self.radios[ROUTER].be_the_home_router()
+        self.guest.run(_SPLIT_LOST_SEGMENTS)
         self._port = self.guest.forward(22)
 
     def radio_state(self):
