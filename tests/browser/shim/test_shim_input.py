@@ -50,7 +50,10 @@ def test_a_key_reaches_the_game_before_anything_is_scheduled(sofa):
     sofa.read("""() => {
       const { real } = joinstickShim;
       const ask = real.requestAnimationFrame;
-      real.requestAnimationFrame = (callback) => (log.push(['frame']), ask(callback));
+      real.requestAnimationFrame = (callback) => {
+        if (window.event && event.type === 'message') log.push(['frame']); // not the game's own loop
+        return ask(callback);
+      };
     }""")
     pad.send(t="input", x=0, y=0, b={"a": True})
     sofa.until("keys.KeyF")
